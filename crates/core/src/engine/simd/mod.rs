@@ -1,0 +1,5 @@
+//! Vector kernels.
+
+mod instruction_set;
+
+pub use instruction_set::InstructionSet;

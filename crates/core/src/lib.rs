@@ -1,0 +1,43 @@
+//! Exact, fast simulation of the Grid Game and other two-state cellular automata.
+//!
+//! [`grid_game`] answers the puzzle as it is posed. Everything else goes through a [`World`]:
+//! cells, a [`Rule`] and [`Edges`].
+//!
+//! ```
+//! use gridgame_core::{Edges, Grid, Rect, Rule, World};
+//!
+//! let glider: Grid = ".#./..#/###".parse()?;
+//! let mut world = World::new(glider, Rule::LIFE, Edges::Open)?;
+//! world.advance(4_000_000)?;
+//!
+//! assert_eq!(world.population(), 5);
+//! let bounds = world.bounds().and_then(|bounds| bounds.to_rect());
+//! assert_eq!(bounds, Some(Rect::new(1_000_000, 1_000_000, 3, 3)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod count;
+mod edges;
+mod engine;
+mod geometry;
+mod grid;
+pub mod limits;
+mod pattern;
+mod puzzle;
+mod rule;
+mod settings;
+pub mod study;
+mod world;
+
+pub use count::{Count, ParseCountError};
+pub use edges::{Axis, Edges};
+pub use engine::InstructionSet;
+pub use geometry::{Bounds, Rect, Run};
+pub use grid::{Grid, GridError};
+pub use limits::TooLarge;
+pub use num_bigint::{BigInt, BigUint};
+pub use pattern::{Pattern, PatternBuilder, QuadNode, QuadtreeError};
+pub use puzzle::{PuzzleError, grid_game};
+pub use rule::{Counts, Neighbourhood, Rule, RuleError};
+pub use settings::{Engine, Settings, SettingsError};
+pub use world::{AdvanceError, Cells, Progress, World, WorldError};

@@ -1,0 +1,3 @@
+//! Readers, writers and pictures.
+
+pub mod picture;

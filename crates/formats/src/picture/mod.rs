@@ -1,0 +1,1 @@
+//! Pictures of a world: PNG, SVG and GIF.
