@@ -1,6 +1,18 @@
 //! What a cell becomes, given itself and its eight neighbours.
 
+mod error;
+mod hensel;
+mod map;
+mod names;
+mod notation;
+mod spelling;
+#[cfg(test)]
+mod tests;
+
 use std::fmt;
+use std::hash::{Hash, Hasher};
+
+pub use error::RuleError;
 
 /// The cells that count as neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,6 +34,15 @@ impl Neighbourhood {
             Self::VonNeumann => 0b010_101_010,
             Self::Hexagonal => 0b110_101_011,
         }
+    }
+
+    /// The number of neighbours.
+    pub const fn size(self) -> u8 {
+        self.mask().count_ones() as u8
+    }
+
+    const fn count(self, window: u16) -> u8 {
+        (window & self.mask()).count_ones() as u8
     }
 }
 
@@ -58,13 +79,27 @@ impl fmt::Debug for Counts {
 }
 
 /// Any two-state rule that looks no further than the eight touching cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+///
+/// A rule is read in any usual spelling, and printed in Golly's canonical one:
+///
+/// ```
+/// use gridgame_core::Rule;
+///
+/// for spelling in ["B36/S23", "b36s23", "23/36", "S23/B36", "highlife"] {
+///     assert_eq!(spelling.parse::<Rule>()?.to_string(), "B36/S23");
+/// }
+/// assert_eq!("B2ceikn/S21".parse::<Rule>()?.to_string(), "B2-a/S12");
+/// # Ok::<(), gridgame_core::RuleError>(())
+/// ```
+#[derive(Clone, Copy)]
 pub struct Rule {
     /// Bit n says what becomes of window n.
     table: [u64; 8],
     neighbourhood: Neighbourhood,
     /// Birth and survival, if the neighbourhood's count alone decides.
     counts: Option<(Counts, Counts)>,
+    /// A MAP is written back as a MAP. This plays no part in equality.
+    spelt_as_map: bool,
 }
 
 impl Rule {
@@ -81,6 +116,14 @@ impl Rule {
 
     /// A rule in which dead cells come alive on `birth` and live ones stay so on `survival`.
     pub const fn life_like(birth: Counts, survival: Counts) -> Self {
+        Self::totalistic(Neighbourhood::Moore, birth, survival)
+    }
+
+    /// Like [`life_like`](Self::life_like), in any neighbourhood. Counts that it cannot reach are
+    /// dropped.
+    pub const fn totalistic(neighbourhood: Neighbourhood, birth: Counts, survival: Counts) -> Self {
+        let reachable = (2 << neighbourhood.size()) - 1;
+        let (birth, survival) = (Counts(birth.0 & reachable), Counts(survival.0 & reachable));
         let mut table = [0; 8];
         let mut window = 0u16;
         while window < 512 {
@@ -89,14 +132,56 @@ impl Rule {
             } else {
                 survival
             };
-            let alive = counts.contains((window & !Self::CENTRE).count_ones() as u8);
+            let alive = counts.contains(neighbourhood.count(window));
             table[window as usize / 64] |= (alive as u64) << (window % 64);
             window += 1;
         }
         Self {
             table,
-            neighbourhood: Neighbourhood::Moore,
+            neighbourhood,
             counts: Some((birth, survival)),
+            spelt_as_map: false,
+        }
+    }
+
+    /// The rule in which `alive(window)` says what becomes of each [window](Self::next).
+    ///
+    /// It gets the neighbourhood in which it is simplest, and its birth and survival counts if it
+    /// has any.
+    ///
+    /// ```
+    /// use gridgame_core::Rule;
+    ///
+    /// let reversed = Rule::from_fn(|window| !Rule::LIFE.next(!window));
+    /// assert_eq!(reversed.to_string(), "B0123478/S01234678");
+    /// ```
+    pub fn from_fn(alive: impl FnMut(u16) -> bool) -> Self {
+        let moore = Self::tabulated(Neighbourhood::Moore, alive);
+        if moore.counts.is_some() {
+            return moore;
+        }
+        [Neighbourhood::VonNeumann, Neighbourhood::Hexagonal]
+            .into_iter()
+            .map(|smaller| Self::tabulated(smaller, |window| moore.next(window)))
+            .find(|rule| rule.table == moore.table)
+            .unwrap_or(moore)
+    }
+
+    /// `alive` sees the cells outside `neighbourhood` as dead.
+    fn tabulated(neighbourhood: Neighbourhood, mut alive: impl FnMut(u16) -> bool) -> Self {
+        let mut table = [0; 8];
+        let mut counts = [0; 2];
+        for window in 0..512 {
+            if alive(window & (neighbourhood.mask() | Self::CENTRE)) {
+                table[window as usize / 64] |= 1 << (window % 64);
+                counts[usize::from(window & Self::CENTRE != 0)] |= 1 << neighbourhood.count(window);
+            }
+        }
+        let by_counts = Self::totalistic(neighbourhood, Counts(counts[0]), Counts(counts[1]));
+        Self {
+            table,
+            counts: by_counts.counts.filter(|_| by_counts.table == table),
+            ..by_counts
         }
     }
 
@@ -109,7 +194,7 @@ impl Rule {
             } else if !word.eq_ignore_ascii_case("dead") {
                 return Err(RuleError::Word {
                     index,
-                    word: word.to_owned(),
+                    word: error::quoted(word),
                 });
             }
         }
@@ -143,28 +228,36 @@ impl Rule {
         (self.neighbourhood == Neighbourhood::Moore && birth == survival).then_some(birth)
     }
 
+    /// The nine words, if this is one of the Grid Game's 512 rule lists.
+    pub fn words(&self) -> Option<[&'static str; 9]> {
+        let alive = self.alive_counts()?;
+        Some(std::array::from_fn(|count| {
+            ["dead", "alive"][usize::from(alive.contains(count as u8))]
+        }))
+    }
+
     /// Whether a dead cell with no live neighbours comes alive (B0).
     pub const fn has_b0(&self) -> bool {
         self.next(0)
     }
 }
 
-/// Why something is not a [`Rule`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum RuleError {
-    /// A rule word is neither `alive` nor `dead`.
-    #[error("rule {index} is `{word}`, but must be `alive` or `dead`")]
-    Word {
-        /// The neighbour count that the word is for.
-        index: usize,
-        /// The word.
-        word: String,
-    },
-    /// There are not nine rule words.
-    #[error("there are {found} rules, but there must be nine: one for each count from 0 to 8")]
-    WordCount {
-        /// How many there are.
-        found: usize,
-    },
+impl PartialEq for Rule {
+    fn eq(&self, other: &Self) -> bool {
+        self.table == other.table && self.neighbourhood == other.neighbourhood
+    }
+}
+
+impl Eq for Rule {}
+
+impl Hash for Rule {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.table.hash(state);
+    }
+}
+
+impl fmt::Debug for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Rule({self})")
+    }
 }

@@ -1,0 +1,109 @@
+//! Why something is not a rule.
+
+use std::ops::Range;
+
+use super::spelling::words_of;
+
+/// Why something is not a [`Rule`](super::Rule).
+///
+/// Text that a variant quotes is shortened, and safe to print.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RuleError {
+    /// A rule word is neither `alive` nor `dead`.
+    #[error("rule {index} is `{word}`, but must be `alive` or `dead`")]
+    Word {
+        /// The neighbour count that the word is for.
+        index: usize,
+        /// The word.
+        word: String,
+    },
+    /// There are not nine rule words.
+    #[error("there are {found} rules, but there must be nine: one for each count from 0 to 8")]
+    WordCount {
+        /// How many there are.
+        found: usize,
+    },
+    /// A rule string has a mistake in it.
+    #[error("{cause}")]
+    #[non_exhaustive]
+    Spelling {
+        /// What is wrong.
+        cause: String,
+        /// The bytes of the text that are at fault.
+        place: Range<usize>,
+    },
+    /// The rule is of a family with more states or a wider neighbourhood.
+    #[error("`{rule}` is a {family} rule, and those are not supported")]
+    #[non_exhaustive]
+    Family {
+        /// The rule.
+        rule: String,
+        /// The family's usual name, such as `Generations`.
+        family: &'static str,
+    },
+    /// The rule is a name that is not known, as those of Golly's rule tables are.
+    #[error("`{name}` is not a known rule; if it names a rule table, those are not supported")]
+    #[non_exhaustive]
+    Name {
+        /// The name.
+        name: String,
+    },
+}
+
+impl RuleError {
+    /// The bytes at fault in `text`, which is what was parsed.
+    ///
+    /// ```
+    /// let text = "B39/S23";
+    /// let error = text.parse::<gridgame_core::Rule>().unwrap_err();
+    /// assert_eq!(&text[error.place(text)], "9");
+    /// ```
+    pub fn place(&self, text: &str) -> Range<usize> {
+        let place = match self {
+            Self::Word { index, .. } => words_of(text).nth(*index),
+            Self::Spelling { place, .. } => Some(place.clone()),
+            _ => None,
+        };
+        let place = place.filter(|place| text.get(place.clone()).is_some());
+        place.unwrap_or(0..text.len())
+    }
+
+    /// What would be right.
+    pub fn hint(&self) -> &'static str {
+        match self {
+            Self::Word { .. } | Self::WordCount { .. } => {
+                "give nine words, each `alive` or `dead`, for 0 to 8 live neighbours"
+            }
+            Self::Spelling { .. } => "rules are written like B3/S23, 23/3, B2-a/S12 or B2/S34H",
+            Self::Family { .. } => {
+                "gridgame runs two-state rules on the eight nearest cells; Golly runs this one"
+            }
+            Self::Name { .. } => {
+                "write the rule like B3/S23, or use a name such as life, highlife, seeds or \
+                 day-and-night"
+            }
+        }
+    }
+
+    pub(super) fn spelling(cause: impl Into<String>, place: Range<usize>) -> Self {
+        Self::Spelling {
+            cause: cause.into(),
+            place,
+        }
+    }
+}
+
+/// The start of `text`, with whatever a terminal might act on escaped.
+pub(super) fn quoted(text: &str) -> String {
+    let mut symbols = text.chars();
+    let mut quoted = String::new();
+    for symbol in symbols.by_ref().take(40) {
+        match symbol {
+            '"' | '\'' | '\\' => quoted.push(symbol),
+            _ => quoted.extend(symbol.escape_debug()),
+        }
+    }
+    quoted.extend(symbols.next().map(|_| '…'));
+    quoted
+}

@@ -1,0 +1,204 @@
+//! Birth and survival notation: `B3/S23`, `23/3`, `B2/S34H`, `B2-a/S12`.
+
+use std::fmt::{self, Write};
+use std::ops::Range;
+
+use super::error::quoted;
+use super::hensel::{self, Isotropic};
+use super::{Counts, Neighbourhood, Rule, RuleError};
+
+/// A character in lower case, and where it stands.
+#[derive(Clone, Copy)]
+struct Symbol {
+    value: char,
+    at: usize,
+}
+
+impl Symbol {
+    fn place(self) -> Range<usize> {
+        self.at..self.at + self.value.len_utf8()
+    }
+
+    fn error(self, cause: impl Into<String>) -> RuleError {
+        RuleError::spelling(cause, self.place())
+    }
+
+    fn is_label(&self) -> bool {
+        matches!(self.value, 'b' | 's')
+    }
+}
+
+/// How a count picks its shapes.
+#[derive(Clone, Copy, PartialEq)]
+enum Style {
+    All,
+    Only,
+    Except,
+}
+
+pub(super) fn parse(text: &str) -> Result<Rule, RuleError> {
+    let symbols: Vec<_> = text
+        .char_indices()
+        .filter(|(_, value)| !value.is_whitespace())
+        .map(|(at, value)| Symbol {
+            value: value.to_ascii_lowercase(),
+            at,
+        })
+        .collect();
+    let (neighbourhood, symbols) = match symbols.split_last() {
+        Some((last, rest)) if last.value == 'v' => (Neighbourhood::VonNeumann, rest),
+        Some((last, rest)) if last.value == 'h' => (Neighbourhood::Hexagonal, rest),
+        _ => (Neighbourhood::Moore, &symbols[..]),
+    };
+    let [birth, survival] = birth_and_survival(symbols, text)?;
+    let shapes = Isotropic([
+        shapes_of(birth, neighbourhood)?,
+        shapes_of(survival, neighbourhood)?,
+    ]);
+    if neighbourhood == Neighbourhood::Moore && symbols.iter().any(is_shape_letter) {
+        return Ok(Rule::tabulated(neighbourhood, |window| shapes.next(window)));
+    }
+    let [birth, survival] = shapes.0.map(|sets| {
+        Counts((0..9).fold(0, |bits, count| bits | u16::from(sets[count] != 0) << count))
+    });
+    Ok(Rule::totalistic(neighbourhood, birth, survival))
+}
+
+fn is_shape_letter(symbol: &Symbol) -> bool {
+    hensel::set_of(symbol.value) != 0
+}
+
+/// The two parts, without their labels. Where neither has one, survival comes first.
+fn birth_and_survival<'a>(
+    symbols: &'a [Symbol],
+    text: &str,
+) -> Result<[&'a [Symbol]; 2], RuleError> {
+    let separator = symbols.iter().position(|s| matches!(s.value, '/' | '_'));
+    let second_label = symbols.iter().skip(1).position(Symbol::is_label);
+    let (first, second) = match (separator, second_label) {
+        (Some(at), _) => (&symbols[..at], &symbols[at + 1..]),
+        (None, Some(at)) => symbols.split_at(at + 1),
+        (None, None) if symbols.first().is_some_and(Symbol::is_label) => (symbols, &[][..]),
+        (None, None) => {
+            let cause = format!(
+                "the rule `{}` does not say which counts are for birth and which for survival",
+                quoted(text.trim())
+            );
+            return Err(RuleError::spelling(cause, 0..text.len()));
+        }
+    };
+    let unlabelled = |part: &'a [Symbol]| match part.split_first() {
+        Some((label, rest)) if label.is_label() => (Some(label.value), rest),
+        _ => (None, part),
+    };
+    match (unlabelled(first), unlabelled(second)) {
+        ((Some(one), _), (Some(other), _)) if one == other => Err(second[0].error(format!(
+            "the rule has two `{}` parts",
+            one.to_ascii_uppercase()
+        ))),
+        ((Some('b'), birth), (_, survival)) | ((_, birth), (Some('s'), survival)) => {
+            Ok([birth, survival])
+        }
+        ((_, survival), (_, birth)) => Ok([birth, survival]),
+    }
+}
+
+/// The shapes that one part picks for each count.
+fn shapes_of(part: &[Symbol], neighbourhood: Neighbourhood) -> Result<[u16; 9], RuleError> {
+    let mut picked = [None::<(Style, u16)>; 9];
+    for group in part.chunk_by(|_, next| !next.value.is_ascii_digit()) {
+        let count = count_of(group[0], neighbourhood)?;
+        let (style, letters) = match &group[1..] {
+            [] => (Style::All, &[][..]),
+            [minus] if minus.value == '-' => {
+                return Err(minus.error(format!("`{count}-` must be followed by letters")));
+            }
+            [minus, letters @ ..] if minus.value == '-' => (Style::Except, letters),
+            letters => (Style::Only, letters),
+        };
+        let (earlier_style, set) = picked[count].get_or_insert((style, 0));
+        for &letter in letters {
+            *set |= letter_of(letter, count, neighbourhood)?;
+        }
+        if *earlier_style != style {
+            return Err(group[0].error(format!("count {count} is given twice, in different ways")));
+        }
+    }
+    Ok(std::array::from_fn(|count| match picked[count] {
+        None => 0,
+        Some((Style::Only, set)) => set,
+        Some((_, set)) => hensel::all_shapes(count) & !set,
+    }))
+}
+
+fn count_of(symbol: Symbol, neighbourhood: Neighbourhood) -> Result<usize, RuleError> {
+    let most = neighbourhood.size();
+    match symbol.value.to_digit(10) {
+        Some(count) if count <= most.into() => Ok(count as usize),
+        Some(count) => Err(symbol.error(format!(
+            "the rule counts {count} neighbours, but a cell has only {most}"
+        ))),
+        None => Err(unexpected(symbol)),
+    }
+}
+
+fn letter_of(symbol: Symbol, count: usize, neighbourhood: Neighbourhood) -> Result<u16, RuleError> {
+    let letter = symbol.value;
+    if neighbourhood != Neighbourhood::Moore && letter.is_ascii_alphabetic() {
+        return Err(symbol.error(format!(
+            "isotropic hexagonal and von Neumann rules are not supported, so `{letter}` cannot \
+             follow a count"
+        )));
+    }
+    let (set, known) = (hensel::set_of(letter), hensel::all_shapes(count));
+    match count {
+        _ if set == 0 => Err(unexpected(symbol)),
+        0 | 8 => Err(symbol.error(format!(
+            "count {count} takes no letters, but has `{letter}`"
+        ))),
+        _ if set & known == 0 => Err(symbol.error(format!(
+            "count {count} has no shape `{letter}`: its letters are {}",
+            hensel::spelt(known)
+        ))),
+        _ => Ok(set),
+    }
+}
+
+fn unexpected(symbol: Symbol) -> RuleError {
+    let value = quoted(&symbol.value.to_string());
+    symbol.error(format!(
+        "the rule has `{value}` where a neighbour count should be"
+    ))
+}
+
+pub(super) fn write_counts(
+    (birth, survival): (Counts, Counts),
+    neighbourhood: Neighbourhood,
+    f: &mut impl Write,
+) -> fmt::Result {
+    for (label, counts) in [("B", birth), ("/S", survival)] {
+        f.write_str(label)?;
+        counts.iter().try_for_each(|count| write!(f, "{count}"))?;
+    }
+    f.write_str(match neighbourhood {
+        Neighbourhood::Moore => "",
+        Neighbourhood::VonNeumann => "V",
+        Neighbourhood::Hexagonal => "H",
+    })
+}
+
+pub(super) fn write_shapes(shapes: &Isotropic, f: &mut impl Write) -> fmt::Result {
+    for (label, sets) in ["B", "/S"].into_iter().zip(shapes.0) {
+        f.write_str(label)?;
+        for (count, set) in sets.into_iter().enumerate().filter(|&(_, set)| set != 0) {
+            match hensel::all_shapes(count) & !set {
+                0 => write!(f, "{count}")?,
+                rest if 1 + rest.count_ones() < set.count_ones() => {
+                    write!(f, "{count}-{}", hensel::spelt(rest))?;
+                }
+                _ => write!(f, "{count}{}", hensel::spelt(set))?,
+            }
+        }
+    }
+    Ok(())
+}

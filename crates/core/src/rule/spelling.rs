@@ -1,0 +1,121 @@
+//! Telling the spellings of a rule apart, and choosing the one to write.
+
+use std::fmt;
+use std::ops::Range;
+use std::str::FromStr;
+
+use super::error::quoted;
+use super::hensel::Isotropic;
+use super::{Neighbourhood, Rule, RuleError, map, names, notation};
+
+impl FromStr for Rule {
+    type Err = RuleError;
+
+    fn from_str(text: &str) -> Result<Self, RuleError> {
+        let rule = text.trim();
+        if rule.is_empty() {
+            return Err(RuleError::spelling("the rule is empty", 0..text.len()));
+        }
+        if let Some(family) = foreign_family(rule) {
+            let rule = quoted(rule);
+            return Err(RuleError::Family { rule, family });
+        }
+        if let Some(colon) = text.find(':') {
+            let cause = "a rule by itself cannot have a suffix for edges";
+            return Err(RuleError::spelling(cause, colon..text.len()));
+        }
+        if let Some(data) = map_data(rule) {
+            return map::parse(data, text.trim_end().len() - data.len());
+        }
+        let words: Vec<_> = words_of(text).map(|place| &text[place]).collect();
+        let is_state = |word: &&str| {
+            ["alive", "dead"]
+                .iter()
+                .any(|s| s.eq_ignore_ascii_case(word))
+        };
+        if words.iter().any(is_state) {
+            return Self::from_words(&words);
+        }
+        notation::parse(text).or_else(|mistake| match names::look_up(rule) {
+            Some(known) => Ok(known),
+            None if looks_like_notation(rule) => Err(mistake),
+            None => Err(RuleError::Name { name: quoted(rule) }),
+        })
+    }
+}
+
+/// Where the words of a rule list lie, whatever separates, quotes or brackets them.
+pub(super) fn words_of(text: &str) -> impl Iterator<Item = Range<usize>> {
+    text.split(|symbol: char| symbol.is_whitespace() || ",;[]\"'".contains(symbol))
+        .filter(|word| !word.is_empty())
+        .map(|word| {
+            let start = word.as_ptr().addr() - text.as_ptr().addr();
+            start..start + word.len()
+        })
+}
+
+fn map_data(rule: &str) -> Option<&str> {
+    let (tag, data) = rule.split_at_checked(3)?;
+    tag.eq_ignore_ascii_case("map").then(|| data.trim_start())
+}
+
+fn looks_like_notation(rule: &str) -> bool {
+    let counts = rule.strip_prefix(['B', 'b', 'S', 's']).unwrap_or(rule);
+    rule.contains('/') || counts.starts_with(|symbol: char| symbol.is_ascii_digit())
+}
+
+/// The name of the family, if the rule is recognisably of one that is not run here.
+fn foreign_family(rule: &str) -> Option<&'static str> {
+    let is_number = |text: &str| !text.is_empty() && text.bytes().all(|b| b.is_ascii_digit());
+    let rule = rule.split(':').next()?;
+    if let Some(data) = map_data(rule) {
+        // The table's own digits include the slash.
+        let (table, states) = data.rsplit_once('/')?;
+        let has_states = map::neighbourhood_of(table).is_some() && is_number(states);
+        return has_states.then_some("Generations");
+    }
+    let rule = rule.to_ascii_lowercase().replace(' ', "");
+    let number_then = |prefix: &str, next: char| {
+        let rest = rule
+            .strip_prefix(prefix)
+            .and_then(|rest| rest.split_once(next));
+        rest.is_some_and(|(number, _)| is_number(number))
+    };
+    let third_part = rule.splitn(3, '/').nth(2);
+    let states = third_part.map(|part| part.trim_matches(['c', 'g', 'h', 'v']));
+    if states.is_some_and(is_number) || number_then("g", 'b') {
+        Some("Generations")
+    } else if number_then("r", ',')
+        || rule.split(',').count() == 5 && rule.split(',').all(is_number)
+    {
+        Some("Larger than Life")
+    } else if ["w", "rule"]
+        .iter()
+        .any(|w| rule.strip_prefix(w).is_some_and(is_number))
+    {
+        Some("Wolfram")
+    } else if rule.ends_with("super") || rule.ends_with("investigator") {
+        Some("multi-state")
+    } else {
+        None
+    }
+}
+
+/// Writes Golly's canonical form.
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = String::new();
+        let isotropic =
+            || Isotropic::of(self).filter(|_| self.neighbourhood == Neighbourhood::Moore);
+        if self.spelt_as_map {
+            map::write(self, &mut text)?;
+        } else if let Some(counts) = self.counts {
+            notation::write_counts(counts, self.neighbourhood, &mut text)?;
+        } else if let Some(shapes) = isotropic() {
+            notation::write_shapes(&shapes, &mut text)?;
+        } else {
+            map::write(self, &mut text)?;
+        }
+        f.pad(&text)
+    }
+}
