@@ -46,6 +46,9 @@ pub enum TooLarge {
         /// The bytes that are allowed.
         budget: u64,
     },
+    /// The system refused memory that was within the budget.
+    #[error("the system has no more memory to give")]
+    Refused,
     /// Cells would have to be named by coordinates beyond 64 bits.
     #[error("the pattern reaches beyond 64-bit coordinates")]
     Coordinates,

@@ -1,10 +1,15 @@
 //! The algorithms that advance cells.
 
+mod bounded;
+mod buffer;
+mod dense;
+mod logic;
 mod monitor;
+mod repeat;
 mod simd;
 
-use std::sync::Arc;
-
+pub(crate) use bounded::Bounded;
+pub(crate) use dense::Stepper;
 pub(crate) use monitor::Monitor;
 pub use simd::InstructionSet;
 
@@ -18,31 +23,6 @@ fn step(grid: &Grid, edges: Edges, next: impl Fn(u16) -> bool) -> Result<Grid, T
             window << 1 | u16::from(at.is_some_and(|(x, y)| grid.get(x, y)))
         }))
     })
-}
-
-pub(crate) struct Bounded(Rule, Edges);
-
-impl Bounded {
-    pub(crate) fn new(rule: Rule, edges: Edges, _: Settings) -> Self {
-        Self(rule, edges)
-    }
-
-    pub(crate) fn known_repeat(&self) -> Option<u64> {
-        None
-    }
-
-    pub(crate) fn advance(
-        &mut self,
-        grid: &mut Arc<Grid>,
-        monitor: &mut Monitor,
-    ) -> Result<(), AdvanceError> {
-        while !monitor.is_finished() {
-            *grid = Arc::new(step(grid, self.1, |window| self.0.next(window))?);
-            monitor.record(1);
-            monitor.check_in(Engine::Dense)?;
-        }
-        Ok(())
-    }
 }
 
 pub(crate) struct Open(Rule);

@@ -1,6 +1,7 @@
 //! The turns that a run still owes, and the observer who may call it off.
 
 use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
 
 use crate::{AdvanceError, Count, Engine, Progress};
 
@@ -47,5 +48,34 @@ impl<'a> Monitor<'a> {
             ControlFlow::Break(()) if !self.is_finished() => Err(AdvanceError::Stopped),
             _ => Ok(()),
         }
+    }
+}
+
+/// Finds how many turns fit between two reports to the observer.
+pub(super) struct Pace {
+    turns: u64,
+}
+
+impl Pace {
+    /// Long enough to hide the start of threads, short enough to feel immediate.
+    const SLICE: Duration = Duration::from_millis(12);
+
+    pub(super) fn new(first_guess: u64) -> Self {
+        Self {
+            turns: first_guess.max(1).next_power_of_two(),
+        }
+    }
+
+    /// Has `work` play a slice of at most `most` turns.
+    pub(super) fn slice<T>(&mut self, most: u64, work: impl FnOnce(u64) -> T) -> T {
+        let start = Instant::now();
+        let result = work(self.turns.min(most));
+        let elapsed = start.elapsed();
+        if elapsed > 3 * Self::SLICE {
+            self.turns = (self.turns / 2).max(1);
+        } else if elapsed < Self::SLICE && most >= self.turns {
+            self.turns = self.turns.saturating_mul(2);
+        }
+        result
     }
 }

@@ -158,9 +158,11 @@ impl World {
             return Ok(());
         }
         let outcome = match &mut self.state {
-            State::Bounded(grid, engine) => engine
-                .get_or_insert_with(|| Box::new(Bounded::new(self.rule, self.edges, self.settings)))
-                .advance(grid, &mut monitor),
+            State::Bounded(grid, Some(engine)) => engine.advance(grid, &mut monitor),
+            State::Bounded(grid, slot) => {
+                let engine = Bounded::new(grid, self.rule, self.edges, self.settings)?;
+                slot.insert(Box::new(engine)).advance(grid, &mut monitor)
+            }
             State::Open(pattern, engine) => engine
                 .get_or_insert_with(|| Box::new(Open::new(self.rule, self.settings)))
                 .advance(pattern, self.turn.is_odd(), &mut monitor),

@@ -1,5 +1,164 @@
-//! Vector kernels.
+//! The vector layer, and the only place with `unsafe` code.
+//!
+//! A kernel is written once, over [`Simd`] and [`Vector`], and [`Processor::run`] compiles it for
+//! each instruction set. A value of a type that implements either trait exists only after the
+//! processor has been checked, which is what makes their methods safe.
 
+#![allow(unsafe_code)]
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod block;
+#[cfg(feature = "gate-probe")]
+mod gate_probe;
 mod instruction_set;
+mod jit;
+mod portable;
 
+use std::ops::{BitAnd, BitOr, BitXor};
+
+pub(super) use block::{Block, Patch};
 pub use instruction_set::InstructionSet;
+pub(super) use jit::RowCode;
+
+/// Work to be compiled for each instruction set.
+///
+/// `run` and all that it calls must be `#[inline(always)]`: only code that is inlined into the
+/// instruction set's entry point may use its instructions.
+pub(super) trait Kernel {
+    type Output;
+    fn run<S: Simd>(self, simd: S) -> Self::Output;
+}
+
+/// An instruction set that the processor is known to have.
+pub(super) trait Simd: Copy {
+    type Vector: Vector;
+
+    fn splat(self, word: u64) -> Self::Vector;
+
+    /// The first [`Vector::WORDS`] of `words`.
+    fn load(self, words: &[u64]) -> Self::Vector;
+
+    #[inline(always)]
+    fn patch(self, to: &mut Block, from: &Block, patch: &Patch) {
+        patch.apply(to, from);
+    }
+
+    /// Hints that `value` will soon be read.
+    #[inline(always)]
+    fn prefetch<T>(self, value: &T) {
+        prefetch(value);
+    }
+}
+
+/// Some 64-bit words, on which every operation works bit by bit or word by word.
+pub(super) trait Vector:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
+{
+    const WORDS: usize;
+
+    fn store(self, words: &mut [u64]);
+
+    /// `self & !other`.
+    fn without(self, other: Self) -> Self;
+
+    fn shift_left(self, bits: u32) -> Self;
+
+    fn shift_right(self, bits: u32) -> Self;
+
+    /// `word`, then all words but the last.
+    fn push_front(self, word: u64) -> Self;
+
+    /// All words but the first, then `word`.
+    fn push_back(self, word: u64) -> Self;
+
+    /// All words OR-ed together.
+    fn fold_or(self) -> u64;
+
+    /// `if_set` where this has ones, `if_clear` elsewhere.
+    #[inline(always)]
+    fn select(self, if_set: Self, if_clear: Self) -> Self {
+        if_clear ^ (self & (if_set ^ if_clear))
+    }
+
+    /// The low and the high bit of the sum of three.
+    #[inline(always)]
+    fn add(self, second: Self, third: Self) -> (Self, Self) {
+        let half = second ^ third;
+        (self ^ half, (self & half) | (second & third))
+    }
+
+    /// Life's verdict on `cell`, whose 3x3 total is `s` + 2`k` + 2`t` + 4`u`.
+    #[inline(always)]
+    fn life(cell: Self, [s, k, t, u]: [Self; 4]) -> Self {
+        ((s | cell) & ((k | t) ^ u)).without(s ^ k ^ t)
+    }
+}
+
+/// Whichever [`Simd`] was chosen at run time.
+#[derive(Clone, Copy)]
+pub(super) enum Processor {
+    #[cfg(target_arch = "x86_64")]
+    Avx512(avx512::Avx512),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(avx2::Avx2),
+    Portable,
+}
+
+impl Processor {
+    /// The portable kernels stand in for an instruction set that the processor lacks.
+    pub(super) fn new(set: InstructionSet) -> Self {
+        let checked = match set {
+            #[cfg(target_arch = "x86_64")]
+            InstructionSet::Avx512 => avx512::Avx512::new().map(Self::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            InstructionSet::Avx2 => avx2::Avx2::new().map(Self::Avx2),
+            _ => None,
+        };
+        checked.unwrap_or(Self::Portable)
+    }
+
+    #[inline]
+    pub(super) fn run<K: Kernel>(self, kernel: K) -> K::Output {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(simd) => simd.run(kernel),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(simd) => simd.run(kernel),
+            Self::Portable => portable::Portable.run(kernel),
+        }
+    }
+}
+
+/// Hints that `value` will soon be read.
+#[inline(always)]
+pub(super) fn prefetch<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch accesses no memory.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = value;
+}
+
+/// Wraps intrinsics as `&`, `|` and `^` of a vector whose existence proves that they are there.
+#[cfg(target_arch = "x86_64")]
+macro_rules! bit_operators {
+    ($vector:ident: $($operator:ident $method:ident $intrinsic:ident),*) => {$(
+        impl std::ops::$operator for $vector {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                // SAFETY: `self` proves the instruction set.
+                Self(unsafe { $intrinsic(self.0, other.0) })
+            }
+        }
+    )*};
+}
+#[cfg(target_arch = "x86_64")]
+use bit_operators;

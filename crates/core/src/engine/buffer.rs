@@ -1,0 +1,59 @@
+//! Zeroed arrays that ask for huge pages when they are large.
+//!
+//! With small pages, first touching a large grid costs as much as twenty turns, and a hash table
+//! misses the address cache on nearly every probe.
+
+use std::ops::{Deref, DerefMut};
+
+use bytemuck::Pod;
+use memmap2::MmapMut;
+
+const HUGE_PAGE: usize = 2 << 20;
+
+pub(super) enum Buffer<T> {
+    Small(Vec<T>),
+    Large(MmapMut, usize),
+}
+
+impl<T: Pod> Buffer<T> {
+    /// `None` if the system refuses the memory.
+    pub(super) fn zeroed(len: usize) -> Option<Self> {
+        let bytes = len.checked_mul(size_of::<T>())?;
+        if bytes < HUGE_PAGE / 2 {
+            return Some(Self::Small(vec![T::zeroed(); len]));
+        }
+        // Linux aligns a mapping to huge pages when its length is a multiple of them.
+        let mapping = MmapMut::map_anon(bytes.checked_next_multiple_of(HUGE_PAGE)?).ok()?;
+        #[cfg(target_os = "linux")]
+        let _only_a_hint = mapping.advise(memmap2::Advice::HugePage);
+        Some(Self::Large(mapping, bytes))
+    }
+}
+
+impl<T: Pod> Clone for Buffer<T> {
+    fn clone(&self) -> Self {
+        Self::Small(self.to_vec())
+    }
+}
+
+impl<T: Pod> Deref for Buffer<T> {
+    type Target = [T];
+
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        match self {
+            Self::Small(items) => items,
+            Self::Large(mapping, bytes) => bytemuck::cast_slice(&mapping[..*bytes]),
+        }
+    }
+}
+
+impl<T: Pod> DerefMut for Buffer<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [T] {
+        match self {
+            Self::Small(items) => items,
+            Self::Large(mapping, bytes) => bytemuck::cast_slice_mut(&mut mapping[..*bytes]),
+        }
+    }
+}

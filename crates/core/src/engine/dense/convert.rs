@@ -1,0 +1,102 @@
+//! Between a grid's rows and a slab's blocks.
+//!
+//! The words of 512 pieces become 64 blocks through a 64x64 transposition of bits, done on the
+//! eight words of a block at once.
+
+use super::plan::Plan;
+use super::slab::{Slab, mend_columns};
+use crate::Grid;
+use crate::engine::simd::{Block, Kernel, Simd, Vector};
+use crate::geometry::low_bits;
+
+pub(super) struct Load<'a>(
+    pub(super) &'a Plan,
+    pub(super) &'a Grid,
+    pub(super) &'a mut Slab,
+);
+
+impl Kernel for Load<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        let Self(plan, grid, slab) = self;
+        let (columns, rows) = (plan.layout.columns, plan.layout.rows);
+        for (own, y) in slab.own.clone().enumerate() {
+            let row = slab.row_mut(own);
+            for (blocks, x) in row[1..=columns.len].chunks_mut(64).zip((0..).step_by(64)) {
+                let mut words = [Block::ZERO; 64];
+                for row_part in 0..rows.parts_at(y) {
+                    for column_part in 0..columns.parts {
+                        let bit = plan.layout.bit(column_part, row_part);
+                        words[bit % 64].0[bit / 64 % 8] =
+                            grid.word(column_part * columns.len + x, row_part * rows.len + y);
+                    }
+                }
+                transpose(simd, &mut words);
+                blocks.copy_from_slice(&words[..blocks.len()]);
+            }
+            mend_columns(simd, plan, row);
+        }
+    }
+}
+
+pub(super) struct Store<'a>(
+    pub(super) &'a Plan,
+    pub(super) &'a Slab,
+    pub(super) &'a mut Grid,
+);
+
+impl Kernel for Store<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        let Self(plan, slab, grid) = self;
+        let (columns, rows) = (plan.layout.columns, plan.layout.rows);
+        for (own, y) in slab.own.clone().enumerate() {
+            for (blocks, x) in slab.row(own)[1..=columns.len]
+                .chunks(64)
+                .zip((0..).step_by(64))
+            {
+                let mut words = [Block::ZERO; 64];
+                words[..blocks.len()].copy_from_slice(blocks);
+                transpose(simd, &mut words);
+                for row_part in 0..rows.parts_at(y) {
+                    for column_part in 0..columns.parts {
+                        let bit = plan.layout.bit(column_part, row_part);
+                        let (x, y) = (column_part * columns.len + x, row_part * rows.len + y);
+                        grid.write_word(
+                            x,
+                            y,
+                            words[bit % 64].0[bit / 64 % 8],
+                            low_bits(blocks.len()),
+                        );
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// Swaps the off-diagonal halves of ever smaller squares.
+#[inline(always)]
+fn transpose<S: Simd>(simd: S, words: &mut [Block; 64]) {
+    for half in [32, 16, 8, 4, 2, 1] {
+        let lower_halves = simd.splat(u64::MAX / ((1 << half) + 1));
+        for square in words.chunks_exact_mut(2 * half as usize) {
+            let (upper, lower) = square.split_at_mut(half as usize);
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                for word in (0..8).step_by(S::Vector::WORDS) {
+                    let (a, b) = (simd.load(&upper.0[word..]), simd.load(&lower.0[word..]));
+                    lower_halves
+                        .select(a, b.shift_left(half))
+                        .store(&mut upper.0[word..]);
+                    lower_halves
+                        .select(a.shift_right(half), b)
+                        .store(&mut lower.0[word..]);
+                }
+            }
+        }
+    }
+}

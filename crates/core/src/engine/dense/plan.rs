@@ -1,0 +1,131 @@
+//! Everything about a dense run that follows from the grid's shape and edges.
+
+use super::layout::Layout;
+use super::seams::{Seams, Spot, ghosts};
+use crate::engine::simd::{Block, Processor};
+use crate::{Edges, Settings, TooLarge};
+
+pub(super) struct Plan {
+    pub(super) processor: Processor,
+    pub(super) layout: Layout,
+    pub(super) columns: Seams,
+    pub(super) slabs: Vec<SlabPlan>,
+    pub(super) ghosts: Vec<[Spot; 2]>,
+    /// The bits that hold cells of the grid, by whether the row and the column lie past the end of
+    /// their last part.
+    real_bits: [[Block; 2]; 2],
+}
+
+pub(super) struct SlabPlan {
+    /// A seam's source is a row in the outbox of the slab that `senders` names for it.
+    pub(super) rows: Seams,
+    pub(super) senders: Vec<usize>,
+    /// The slab's own rows that go into its outbox.
+    pub(super) outbox: Vec<usize>,
+}
+
+impl Plan {
+    pub(super) fn new(
+        width: usize,
+        height: usize,
+        edges: Edges,
+        settings: Settings,
+    ) -> Result<Self, TooLarge> {
+        let (wrap, twisted) = (
+            edges == Edges::Wrap,
+            !matches!(edges, Edges::Dead | Edges::Wrap),
+        );
+        // Ghosts come from anywhere along the border, so they are renewed each turn, by one thread.
+        let (threads, most_depth) = if twisted {
+            (1, 1)
+        } else {
+            (settings.threads(), usize::MAX)
+        };
+        let layout = Layout::choose(width, height, threads, most_depth);
+
+        let (width, height) = (width as u64, height as u64);
+        let ghost_bytes = if twisted {
+            4 * (width + height) * size_of::<[Spot; 2]>() as u64
+        } else {
+            0
+        };
+        let needed = width.div_ceil(64) * 8 * height + layout.bytes() + ghost_bytes;
+        if needed > settings.max_memory() {
+            return Err(TooLarge::Grid {
+                width,
+                height,
+                needed,
+                budget: settings.max_memory(),
+            });
+        }
+
+        let real_bits = |x: usize, y: usize| {
+            let columns = layout.columns.parts_at(x);
+            let row = move |row| (0..columns).map(move |column| layout.bit(column, row));
+            Block::from_bits((0..layout.rows.parts_at(y)).flat_map(row))
+        };
+        Ok(Self {
+            processor: Processor::new(settings.instruction_set()),
+            layout,
+            columns: Seams::of_columns(&layout, wrap),
+            slabs: slab_plans(&layout, wrap),
+            ghosts: if twisted {
+                ghosts(&layout, edges)
+            } else {
+                Vec::new()
+            },
+            real_bits: [0, usize::MAX].map(|y| [0, usize::MAX].map(|x| real_bits(x, y))),
+        })
+    }
+
+    /// The blocks of row `y`, given without its halo, with the bits that are no cells cleared.
+    #[inline(always)]
+    pub(super) fn cleaned<'a>(
+        &'a self,
+        y: usize,
+        row: &'a [Block],
+    ) -> impl Iterator<Item = Block> + 'a {
+        let masks = &self.real_bits[usize::from(y >= self.layout.rows.last_len())];
+        let last_len = self.layout.columns.last_len();
+        let clean = move |(x, block): (usize, &Block)| {
+            block.combine(&masks[usize::from(x >= last_len)], |a, b| a & b)
+        };
+        row.iter().enumerate().map(clean)
+    }
+}
+
+fn slab_plans(layout: &Layout, wrap: bool) -> Vec<SlabPlan> {
+    let mut outboxes = vec![Vec::new(); layout.slabs];
+    let mut slabs = Vec::new();
+    for slab in 0..layout.slabs {
+        let mut rows = Seams::of_rows(layout, slab, wrap);
+        let senders: Vec<_> = rows
+            .seams
+            .iter()
+            .map(|seam| layout.slab_of(seam.from))
+            .collect();
+        for (seam, &sender) in rows.seams.iter_mut().zip(&senders) {
+            let (outbox, row) = (
+                &mut outboxes[sender],
+                seam.from - layout.rows_of(sender).start,
+            );
+            seam.from = outbox
+                .iter()
+                .position(|&sent| sent == row)
+                .unwrap_or_else(|| {
+                    outbox.push(row);
+                    outbox.len() - 1
+                });
+        }
+        slabs.push((rows, senders));
+    }
+    slabs
+        .into_iter()
+        .zip(outboxes)
+        .map(|((rows, senders), outbox)| SlabPlan {
+            rows,
+            senders,
+            outbox,
+        })
+        .collect()
+}

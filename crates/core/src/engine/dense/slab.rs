@@ -1,0 +1,271 @@
+//! One thread's rows of blocks, and the pass that advances them.
+
+use std::ops::Range;
+
+use super::plan::Plan;
+use super::seams::{Spot, Void};
+use crate::engine::buffer::Buffer;
+use crate::engine::logic::{Line, Logic};
+use crate::engine::simd::{Block, RowCode, Simd, Vector};
+
+/// The rows that one group of turns covers before the next follows, within the second-level cache.
+const CHUNK_BLOCKS: usize = 4096;
+
+/// A ring of rows: the halo above, the slab's own rows, and the halo below.
+///
+/// A turn overwrites each row with the future of the row below it, which needs no second buffer.
+/// The cells thus climb one row a turn, and `start` follows them round the ring.
+#[derive(Clone)]
+pub(super) struct Slab {
+    pub(super) index: usize,
+    /// The rows of the layout that are this slab's.
+    pub(super) own: Range<usize>,
+    blocks: Buffer<Block>,
+    stride: usize,
+    depth: usize,
+    /// The first block of the first halo row.
+    start: usize,
+}
+
+impl Slab {
+    pub(super) fn new(plan: &Plan, index: usize) -> Option<Self> {
+        let (own, stride, depth) = (
+            plan.layout.rows_of(index),
+            plan.layout.stride(),
+            plan.layout.depth,
+        );
+        let blocks = Buffer::zeroed((own.len() + 2 * depth) * stride)?;
+        Some(Self {
+            index,
+            own,
+            blocks,
+            stride,
+            depth,
+            start: 0,
+        })
+    }
+
+    /// An own row, counted from the first, with its halo columns.
+    #[inline(always)]
+    pub(super) fn row(&self, own: usize) -> &[Block] {
+        &self.blocks[self.ring().row(self.depth + own)]
+    }
+
+    #[inline(always)]
+    pub(super) fn row_mut(&mut self, own: usize) -> &mut [Block] {
+        let row = self.ring().row(self.depth + own);
+        &mut self.blocks[row]
+    }
+
+    /// The own rows without their halo, with the bits that are no cells cleared.
+    #[inline(always)]
+    pub(super) fn cleaned_row<'a>(
+        &'a self,
+        plan: &'a Plan,
+        own: usize,
+    ) -> impl Iterator<Item = Block> + 'a {
+        plan.cleaned(self.own.start + own, &self.row(own)[1..self.stride - 1])
+    }
+
+    /// Copies out the rows that some halo mirrors.
+    #[inline(always)]
+    pub(super) fn send(&self, plan: &Plan, outbox: &mut [Block]) {
+        for (index, &own) in plan.slabs[self.index].outbox.iter().enumerate() {
+            outbox[index * self.stride..][..self.stride].copy_from_slice(self.row(own));
+        }
+    }
+
+    /// Renews the halo rows from the outbox of slab `sender`.
+    #[inline(always)]
+    pub(super) fn receive<S: Simd>(
+        &mut self,
+        simd: S,
+        plan: &Plan,
+        sender: usize,
+        outbox: &[Block],
+    ) {
+        let (ring, blocks, own_plan) = (self.ring(), &mut *self.blocks, &plan.slabs[self.index]);
+        for (seam, _) in own_plan
+            .rows
+            .seams
+            .iter()
+            .zip(&own_plan.senders)
+            .filter(|&(_, &s)| s == sender)
+        {
+            let patch = seam.patch.clone();
+            for (to, from) in blocks[ring.row(seam.to)]
+                .iter_mut()
+                .zip(&outbox[seam.from * ring.stride..])
+            {
+                simd.patch(to, from, &patch);
+            }
+        }
+    }
+
+    /// Advances `turns` turns, no more than the depth. The halo must have been received.
+    ///
+    /// Turns follow each other down the rows as a wave, two rows apart, so that a row is fetched
+    /// once for all of them. The halo wears away by a row a turn.
+    #[inline(always)]
+    pub(super) fn pass<S: Simd, L: Logic>(
+        &mut self,
+        rule: &RowRule<S, L>,
+        plan: &Plan,
+        turns: usize,
+    ) {
+        let (ring, blocks) = (self.ring(), &mut *self.blocks);
+        let voids = &plan.slabs[self.index].rows.voids;
+        for void in voids {
+            clear(&mut blocks[ring.row(void.at)], void);
+        }
+        for [to, from] in &plan.ghosts {
+            let block = |spot: &Spot| ring.row(spot.row as usize).start + spot.column as usize;
+            let alive = blocks[block(from)].get(from.bit.into());
+            blocks[block(to)].set(to.bit.into(), alive);
+        }
+
+        let first = self.depth - turns;
+        let fronts = self.own.len() + 2 * turns - 2;
+        if turns == 1 {
+            for front in 0..fronts {
+                rule.step(plan, ring.three_rows(blocks, first + front));
+            }
+        } else {
+            let (group, chunk) = (
+                plan.layout.cached_depth(),
+                (CHUNK_BLOCKS / ring.stride).max(4),
+            );
+            for chunk_start in (0..fronts).step_by(chunk) {
+                for first_turn in (0..turns).step_by(group) {
+                    for front in chunk_start..fronts.min(chunk_start + chunk) {
+                        for turn in first_turn..turns.min(first_turn + group).min(front / 2 + 1) {
+                            let row = first + front - 2 * turn;
+                            let [above, centre, below] = ring.three_rows(blocks, row);
+                            rule.step(plan, [above, centre, below]);
+                            for void in voids.iter().filter(|void| void.at == row + turn + 1) {
+                                clear(above, void);
+                            }
+                        }
+                    }
+                }
+            }
+        }
+        self.start = ring.row(self.own.len() + 2 * self.depth - turns).start;
+    }
+
+    #[inline(always)]
+    fn ring(&self) -> Ring {
+        Ring {
+            start: self.start,
+            stride: self.stride,
+            len: (self.own.len() + 2 * self.depth) * self.stride,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Ring {
+    start: usize,
+    stride: usize,
+    len: usize,
+}
+
+impl Ring {
+    #[inline(always)]
+    fn row(self, row: usize) -> Range<usize> {
+        let unwrapped = self.start + row * self.stride;
+        let start = if unwrapped < self.len {
+            unwrapped
+        } else {
+            unwrapped - self.len
+        };
+        start..start + self.stride
+    }
+
+    #[inline(always)]
+    fn three_rows(self, blocks: &mut [Block], first: usize) -> [&mut [Block]; 3] {
+        let (stride, start) = (self.stride, self.row(first).start);
+        let (wrapped, rest) = blocks.split_at_mut(start);
+        let (above, rest) = rest.split_at_mut(stride);
+        let (centre, rest) = match rest {
+            [] => wrapped.split_at_mut(stride),
+            _ if rest.len() == stride => (rest, wrapped),
+            _ => rest.split_at_mut(stride),
+        };
+        [above, centre, &mut rest[..stride]]
+    }
+}
+
+#[inline(always)]
+fn clear(blocks: &mut [Block], void: &Void) {
+    for block in blocks {
+        *block = block.combine(&void.bits, |cells, void| cells & !void);
+    }
+}
+
+/// A rule, ready to advance rows.
+pub(super) struct RowRule<'a, S: Simd, L: Logic> {
+    simd: S,
+    logic: &'a L,
+    constants: L::Constants<S::Vector>,
+    code: Option<&'a RowCode>,
+}
+
+impl<'a, S: Simd, L: Logic> RowRule<'a, S, L> {
+    #[inline(always)]
+    pub(super) fn new(simd: S, logic: &'a L, code: Option<&'a RowCode>) -> Self {
+        Self {
+            simd,
+            logic,
+            constants: logic.constants(simd),
+            code,
+        }
+    }
+
+    /// Overwrites the first of three rows with the future of the second, halo columns included.
+    #[inline(always)]
+    fn step(&self, plan: &Plan, [above, centre, below]: [&mut [Block]; 3]) {
+        match self.code {
+            Some(code) => code.run(above, centre, below),
+            None => self.step_cells(above, centre, below),
+        }
+        mend_columns(self.simd, plan, above);
+    }
+
+    #[inline(always)]
+    fn step_cells(&self, above: &mut [Block], centre: &[Block], below: &[Block]) {
+        for word in (0..8).step_by(S::Vector::WORDS) {
+            let mut left = self.column(word, [&above[0], &centre[0], &below[0]]);
+            let mut middle = self.column(word, [&above[1], &centre[1], &below[1]]);
+            for x in 2..above.len() {
+                let right = self.column(word, [&above[x], &centre[x], &below[x]]);
+                self.logic
+                    .next(&self.constants, [left, middle, right])
+                    .store(&mut above[x - 1].0[word..]);
+                (left, middle) = (middle, right);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn column(&self, word: usize, [above, centre, below]: [&Block; 3]) -> Line<S> {
+        let simd = self.simd;
+        L::line([
+            simd.load(&above.0[word..]),
+            simd.load(&centre.0[word..]),
+            simd.load(&below.0[word..]),
+        ])
+    }
+}
+
+/// Renews a row's halo columns from its own.
+#[inline(always)]
+pub(super) fn mend_columns<S: Simd>(simd: S, plan: &Plan, row: &mut [Block]) {
+    for seam in &plan.columns.seams {
+        let from = row[seam.from + 1];
+        simd.patch(&mut row[seam.to], &from, &seam.patch);
+    }
+    for void in &plan.columns.voids {
+        clear(&mut row[void.at..=void.at], void);
+    }
+}

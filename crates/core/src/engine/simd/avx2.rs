@@ -1,0 +1,97 @@
+//! 256-bit vectors.
+
+use std::arch::x86_64::*;
+
+use super::{InstructionSet, Kernel, Simd, Vector, bit_operators};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Avx2(());
+
+#[derive(Clone, Copy)]
+pub(crate) struct Ymm(__m256i);
+
+impl Avx2 {
+    pub(super) fn new() -> Option<Self> {
+        InstructionSet::Avx2.is_available().then_some(Self(()))
+    }
+
+    #[inline]
+    pub(super) fn run<K: Kernel>(self, kernel: K) -> K::Output {
+        #[target_feature(enable = "avx2,popcnt")]
+        fn enter<K: Kernel>(simd: Avx2, kernel: K) -> K::Output {
+            kernel.run(simd)
+        }
+        // SAFETY: `self` proves that the processor has these features.
+        unsafe { enter(self, kernel) }
+    }
+}
+
+impl Simd for Avx2 {
+    type Vector = Ymm;
+
+    #[inline(always)]
+    fn splat(self, word: u64) -> Ymm {
+        // SAFETY: `self` proves AVX2.
+        Ymm(unsafe { _mm256_set1_epi64x(word as i64) })
+    }
+
+    #[inline(always)]
+    fn load(self, words: &[u64]) -> Ymm {
+        // SAFETY: `self` proves AVX2, and the slice has the four words that are read.
+        Ymm(unsafe { _mm256_loadu_si256(words[..4].as_ptr().cast()) })
+    }
+}
+
+bit_operators!(Ymm: BitAnd bitand _mm256_and_si256, BitOr bitor _mm256_or_si256, BitXor bitxor _mm256_xor_si256);
+
+impl Vector for Ymm {
+    const WORDS: usize = 4;
+
+    #[inline(always)]
+    fn store(self, words: &mut [u64]) {
+        // SAFETY: `self` proves AVX2, and the slice has the four words that are written.
+        unsafe { _mm256_storeu_si256(words[..4].as_mut_ptr().cast(), self.0) }
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        // SAFETY: `self` proves AVX2.
+        Self(unsafe { _mm256_andnot_si256(other.0, self.0) })
+    }
+
+    #[inline(always)]
+    fn shift_left(self, bits: u32) -> Self {
+        // SAFETY: `self` proves AVX2.
+        Self(unsafe { _mm256_sll_epi64(self.0, _mm_cvtsi32_si128(bits as i32)) })
+    }
+
+    #[inline(always)]
+    fn shift_right(self, bits: u32) -> Self {
+        // SAFETY: `self` proves AVX2.
+        Self(unsafe { _mm256_srl_epi64(self.0, _mm_cvtsi32_si128(bits as i32)) })
+    }
+
+    #[inline(always)]
+    fn push_front(self, word: u64) -> Self {
+        // SAFETY: `self` proves AVX2.
+        Self(unsafe {
+            let moved = _mm256_permute4x64_epi64::<0b10_01_00_00>(self.0);
+            _mm256_blend_epi32::<0b0000_0011>(moved, _mm256_set1_epi64x(word as i64))
+        })
+    }
+
+    #[inline(always)]
+    fn push_back(self, word: u64) -> Self {
+        // SAFETY: `self` proves AVX2.
+        Self(unsafe {
+            let moved = _mm256_permute4x64_epi64::<0b11_11_10_01>(self.0);
+            _mm256_blend_epi32::<0b1100_0000>(moved, _mm256_set1_epi64x(word as i64))
+        })
+    }
+
+    #[inline(always)]
+    fn fold_or(self) -> u64 {
+        let [a, b, c, d]: [u64; 4] = bytemuck::cast(self.0);
+        a | b | c | d
+    }
+}

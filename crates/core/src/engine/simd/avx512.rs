@@ -1,0 +1,138 @@
+//! 512-bit vectors with three-input gates.
+
+use std::arch::x86_64::*;
+
+use super::{Block, InstructionSet, Kernel, Patch, Simd, Vector, bit_operators};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Avx512(());
+
+#[derive(Clone, Copy)]
+pub(crate) struct Zmm(__m512i);
+
+/// Gate tables. Bit 4a + 2b + c is the output for inputs (a, b, c).
+pub(super) const XOR: i32 = 0x96;
+pub(super) const SELECT: i32 = 0xca;
+/// The majority of three, given their XOR and two of them. It lets the third be overwritten.
+pub(super) const CARRY_FROM_SUM: i32 = 0x8e;
+
+impl Avx512 {
+    pub(super) fn new() -> Option<Self> {
+        InstructionSet::Avx512.is_available().then_some(Self(()))
+    }
+
+    #[inline]
+    pub(super) fn run<K: Kernel>(self, kernel: K) -> K::Output {
+        #[target_feature(enable = "avx512f,avx2,popcnt")]
+        fn enter<K: Kernel>(simd: Avx512, kernel: K) -> K::Output {
+            kernel.run(simd)
+        }
+        // SAFETY: `self` proves that the processor has these features.
+        unsafe { enter(self, kernel) }
+    }
+}
+
+impl Simd for Avx512 {
+    type Vector = Zmm;
+
+    #[inline(always)]
+    fn splat(self, word: u64) -> Zmm {
+        // SAFETY: `self` proves AVX-512.
+        Zmm(unsafe { _mm512_set1_epi64(word as i64) })
+    }
+
+    #[inline(always)]
+    fn load(self, words: &[u64]) -> Zmm {
+        // SAFETY: `self` proves AVX-512, and the slice has the eight words that are read.
+        Zmm(unsafe { _mm512_loadu_si512(words[..8].as_ptr().cast()) })
+    }
+
+    #[inline(always)]
+    fn patch(self, to: &mut Block, from: &Block, patch: &Patch) {
+        let from = self.load(&from.0).0;
+        // SAFETY: `self` proves AVX-512.
+        let rotated = unsafe {
+            let high = _mm512_permutexvar_epi64(self.load(&patch.sources[0].0).0, from);
+            let low = _mm512_permutexvar_epi64(self.load(&patch.sources[1].0).0, from);
+            Zmm(_mm512_sllv_epi64(high, self.splat(patch.shifts[0]).0))
+                | Zmm(_mm512_srlv_epi64(low, self.splat(patch.shifts[1]).0))
+        };
+        self.load(&patch.mask.0)
+            .select(rotated, self.load(&to.0))
+            .store(&mut to.0);
+    }
+}
+
+impl Zmm {
+    #[inline(always)]
+    pub(super) fn gate<const TABLE: i32>(self, second: Self, third: Self) -> Self {
+        // SAFETY: `self` proves AVX-512.
+        Self(unsafe { _mm512_ternarylogic_epi64::<TABLE>(self.0, second.0, third.0) })
+    }
+}
+
+bit_operators!(Zmm: BitAnd bitand _mm512_and_si512, BitOr bitor _mm512_or_si512, BitXor bitxor _mm512_xor_si512);
+
+impl Vector for Zmm {
+    const WORDS: usize = 8;
+
+    #[inline(always)]
+    fn store(self, words: &mut [u64]) {
+        // SAFETY: `self` proves AVX-512, and the slice has the eight words that are written.
+        unsafe { _mm512_storeu_si512(words[..8].as_mut_ptr().cast(), self.0) }
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        // SAFETY: `self` proves AVX-512.
+        Self(unsafe { _mm512_andnot_si512(other.0, self.0) })
+    }
+
+    #[inline(always)]
+    fn shift_left(self, bits: u32) -> Self {
+        // SAFETY: `self` proves AVX-512.
+        Self(unsafe { _mm512_sll_epi64(self.0, _mm_cvtsi32_si128(bits as i32)) })
+    }
+
+    #[inline(always)]
+    fn shift_right(self, bits: u32) -> Self {
+        // SAFETY: `self` proves AVX-512.
+        Self(unsafe { _mm512_srl_epi64(self.0, _mm_cvtsi32_si128(bits as i32)) })
+    }
+
+    #[inline(always)]
+    fn push_front(self, word: u64) -> Self {
+        // SAFETY: `self` proves AVX-512.
+        Self(unsafe { _mm512_alignr_epi64::<7>(self.0, _mm512_set1_epi64(word as i64)) })
+    }
+
+    #[inline(always)]
+    fn push_back(self, word: u64) -> Self {
+        // SAFETY: `self` proves AVX-512.
+        Self(unsafe { _mm512_alignr_epi64::<1>(_mm512_set1_epi64(word as i64), self.0) })
+    }
+
+    #[inline(always)]
+    fn fold_or(self) -> u64 {
+        // SAFETY: `self` proves AVX-512.
+        unsafe { _mm512_reduce_or_epi64(self.0) as u64 }
+    }
+
+    #[inline(always)]
+    fn select(self, if_set: Self, if_clear: Self) -> Self {
+        self.gate::<SELECT>(if_set, if_clear)
+    }
+
+    #[inline(always)]
+    fn add(self, second: Self, third: Self) -> (Self, Self) {
+        let low = self.gate::<XOR>(second, third);
+        (low, low.gate::<CARRY_FROM_SUM>(second, third))
+    }
+
+    /// Three gates, which a search through all such circuits turned up.
+    #[inline(always)]
+    fn life(cell: Self, [s, k, t, u]: [Self; 4]) -> Self {
+        let exactly_one = k.gate::<0x16>(t, u);
+        exactly_one.gate::<0x34>(u, s).gate::<0xa4>(cell, s)
+    }
+}

@@ -1,0 +1,79 @@
+//! The unit of memory that all instruction sets share.
+
+use bytemuck::{Pod, Zeroable};
+
+/// 512 bits on a cache line of their own. Bit n is bit n % 64 of word n / 64.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub(crate) struct Block(pub(crate) [u64; 8]);
+
+impl Block {
+    pub(crate) const BITS: usize = 512;
+    pub(crate) const ZERO: Self = Self([0; 8]);
+
+    pub(crate) fn from_bits(bits: impl IntoIterator<Item = usize>) -> Self {
+        let mut block = Self::ZERO;
+        bits.into_iter().for_each(|bit| block.set(bit, true));
+        block
+    }
+
+    /// The bits that are set, from the lowest.
+    pub(crate) fn bits(self) -> impl Iterator<Item = usize> {
+        self.0.into_iter().enumerate().flat_map(|(index, word)| {
+            let rest = |&word: &u64| Some(word & word.wrapping_sub(1));
+            let words = std::iter::successors(Some(word), rest).take_while(|&word| word != 0);
+            words.map(move |word| 64 * index + word.trailing_zeros() as usize)
+        })
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(&self, bit: usize) -> bool {
+        self.0[bit / 64 % 8] >> (bit % 64) & 1 == 1
+    }
+
+    #[inline(always)]
+    pub(crate) fn set(&mut self, bit: usize, value: bool) {
+        let word = &mut self.0[bit / 64 % 8];
+        *word = *word & !(1 << (bit % 64)) | u64::from(value) << (bit % 64);
+    }
+
+    #[inline(always)]
+    pub(crate) fn combine(&self, other: &Self, word: impl Fn(u64, u64) -> u64) -> Self {
+        Self(std::array::from_fn(|index| {
+            word(self.0[index], other.0[index])
+        }))
+    }
+}
+
+/// Overwrites some bits of one block with those of another, rotated.
+#[derive(Clone, Debug)]
+pub(crate) struct Patch {
+    /// The bits to overwrite.
+    pub(crate) mask: Block,
+    /// For each word, the source word that gives its high bits, and the one that gives its low bits.
+    pub(super) sources: [Block; 2],
+    /// How far the first is shifted left and the second right.
+    pub(super) shifts: [u64; 2],
+}
+
+impl Patch {
+    /// Bit n of the source goes to bit n + `rotation`, modulo 512.
+    pub(crate) fn new(rotation: usize, mask: Block) -> Self {
+        let (words, bits) = ((rotation / 64) as u64, (rotation % 64) as u64);
+        let source = |back: u64| Block(std::array::from_fn(|i| (i as u64).wrapping_sub(back) % 8));
+        Self {
+            mask,
+            sources: [source(words), source(words + 1)],
+            shifts: [bits, 64 - bits],
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn apply(&self, to: &mut Block, from: &Block) {
+        for (index, word) in to.0.iter_mut().enumerate() {
+            let source = |side: usize| u128::from(from.0[self.sources[side].0[index] as usize % 8]);
+            let rotated = ((source(0) << 64 | source(1)) << (self.shifts[0] % 64) >> 64) as u64;
+            *word ^= (*word ^ rotated) & self.mask.0[index];
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! Plain Rust, in pairs of words, which the compiler turns into SSE2 or NEON.
+
+use std::ops::{BitAnd, BitOr, BitXor};
+
+use super::{Kernel, Simd, Vector};
+
+#[derive(Clone, Copy)]
+pub(super) struct Portable;
+
+#[derive(Clone, Copy)]
+pub(super) struct Pair([u64; 2]);
+
+impl Portable {
+    /// Out of line like the others, so that a kernel's stack frame never joins its caller's.
+    #[inline(never)]
+    pub(super) fn run<K: Kernel>(self, kernel: K) -> K::Output {
+        kernel.run(self)
+    }
+}
+
+impl Simd for Portable {
+    type Vector = Pair;
+
+    #[inline(always)]
+    fn splat(self, word: u64) -> Pair {
+        Pair([word; 2])
+    }
+
+    #[inline(always)]
+    fn load(self, words: &[u64]) -> Pair {
+        Pair([words[0], words[1]])
+    }
+}
+
+macro_rules! word_by_word {
+    ($($operator:ident $method:ident),*) => {$(
+        impl $operator for Pair {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self([self.0[0].$method(other.0[0]), self.0[1].$method(other.0[1])])
+            }
+        }
+    )*};
+}
+
+word_by_word!(BitAnd bitand, BitOr bitor, BitXor bitxor);
+
+impl Vector for Pair {
+    const WORDS: usize = 2;
+
+    #[inline(always)]
+    fn store(self, words: &mut [u64]) {
+        words[..2].copy_from_slice(&self.0);
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        self & Self([!other.0[0], !other.0[1]])
+    }
+
+    #[inline(always)]
+    fn shift_left(self, bits: u32) -> Self {
+        Self([self.0[0] << bits, self.0[1] << bits])
+    }
+
+    #[inline(always)]
+    fn shift_right(self, bits: u32) -> Self {
+        Self([self.0[0] >> bits, self.0[1] >> bits])
+    }
+
+    #[inline(always)]
+    fn push_front(self, word: u64) -> Self {
+        Self([word, self.0[0]])
+    }
+
+    #[inline(always)]
+    fn push_back(self, word: u64) -> Self {
+        Self([self.0[1], word])
+    }
+
+    #[inline(always)]
+    fn fold_or(self) -> u64 {
+        self.0[0] | self.0[1]
+    }
+}
