@@ -1,0 +1,170 @@
+//! Stopping a run, going on, and running short of memory.
+
+use std::ops::ControlFlow;
+
+use gridgame_conformance::{Dice, Model};
+use gridgame_core::{AdvanceError, Count, Edges, Engine, Settings, World, WorldError};
+
+use crate::support::{GLIDER, LIFE, engines, grid, soup, with, world};
+
+/// Starts on more turns than could ever be played, and stops at the first report of progress.
+fn stop_soon(world: &mut World) {
+    let (before, total) = (world.turn().clone(), Count::power_of_two(70));
+    let mut reported = Count::ZERO;
+    let outcome = world.advance_with(&total, |progress| {
+        assert_eq!(*progress.total(), total);
+        assert_ne!(progress.engine(), Engine::Auto);
+        reported = progress.done().clone();
+        match reported.is_zero() {
+            true => ControlFlow::Continue(()),
+            false => ControlFlow::Break(()),
+        }
+    });
+    assert_eq!(outcome, Err(AdvanceError::Stopped));
+    assert!(*world.turn() >= before + reported);
+}
+
+#[test]
+fn a_stopped_grid_stands_at_a_true_turn_and_goes_on() {
+    // Odd counts add cells up modulo 2, so after 2^n turns a cell is the sum of eight others, each
+    // 2^n away. That reaches in a moment a turn that the reference would take minutes for.
+    let leap = |rows: Vec<Vec<u8>>, far: usize| -> Vec<Vec<u8>> {
+        let (width, height) = (rows[0].len(), rows.len());
+        let (across, down) = (far % width, far % height);
+        let cell = |x: usize, y: usize| {
+            let xs = [x + width - across, x, x + across].map(|x| x % width);
+            let ys = [y + height - down, y, y + down].map(|y| y % height);
+            let nine = ys.iter().flat_map(|&y| xs.map(|x| rows[y][x]));
+            nine.fold(rows[y][x], |sum, cell| sum ^ cell)
+        };
+        (0..height)
+            .map(|y| (0..width).map(|x| cell(x, y)).collect())
+            .collect()
+    };
+    let mut dice = Dice::new(1);
+    for (width, height, threads) in [(59, 53, 1), (701, 653, 1), (1301, 1019, 2)] {
+        let cells = soup(&mut dice, width, height);
+        let start = world(cells.clone(), "B1357/S1357", Edges::Wrap);
+        let mut world = with(&start, Settings::default().with_threads(threads));
+        for _ in 0..2 {
+            stop_soon(&mut world);
+            world.advance(3).unwrap();
+        }
+        let turn = world.turn().to_u64().unwrap() as usize;
+        let powers = (0..usize::BITS)
+            .map(|bit| turn & 1 << bit)
+            .filter(|&power| power != 0);
+        assert!(world.to_grid().unwrap().to_rows() == powers.fold(cells.to_rows(), leap));
+    }
+}
+
+/// A Life soup on the open plane, and the check that a world stands at one of its true turns.
+fn open_soup(side: usize) -> (World, impl Fn(&World)) {
+    let start = world(soup(&mut Dice::new(2), side, side), LIFE, Edges::Open);
+    let model = Model::of(&start);
+    (start, move |world: &World| {
+        let mut model = model.clone();
+        model.advance(world.turn());
+        model.assert_matches(world);
+    })
+}
+
+#[test]
+fn a_stopped_pattern_stands_at_a_true_turn_and_goes_on() {
+    let (start, assert_true) = open_soup(90);
+    for &engine in engines(Edges::Open) {
+        let mut world = with(&start, Settings::default().with_engine(engine));
+        let mut reports = 0;
+        // Stopped at every fourth chance, a run must still arrive.
+        while let Some(turns) = Count::from(1500)
+            .checked_sub(world.turn())
+            .filter(|n| *n > 0)
+        {
+            let outcome = world.advance_with(turns, |_| {
+                reports += 1;
+                match reports % 4 {
+                    1 => ControlFlow::Break(()),
+                    _ => ControlFlow::Continue(()),
+                }
+            });
+            assert!(matches!(outcome, Ok(()) | Err(AdvanceError::Stopped)));
+            assert!(
+                reports < 100_000,
+                "{engine} forgets its work when it is stopped"
+            );
+        }
+        assert_eq!(*world.turn(), 1500);
+        assert_true(&world);
+    }
+}
+
+#[test]
+fn chaos_without_end_can_be_stopped() {
+    let start = world(soup(&mut Dice::new(3), 40, 40), "B2/S013", Edges::Open);
+    for &engine in engines(Edges::Open) {
+        let mut world = with(&start, Settings::default().with_engine(engine));
+        stop_soon(&mut world);
+        // The engines are held to the reference elsewhere. This one was never stopped.
+        let mut unstopped = with(&start, Settings::default().with_engine(Engine::Sparse));
+        unstopped.advance(world.turn()).unwrap();
+        assert_eq!(world.cells(), unstopped.cells(), "{engine}");
+    }
+}
+
+#[test]
+fn little_memory_changes_no_answer() {
+    let (start, assert_true) = open_soup(128);
+    for &engine in engines(Edges::Open) {
+        let settings = Settings::default().with_engine(engine);
+        let mut world = with(&start, settings.with_max_memory(2 << 20));
+        world.advance(2000).unwrap();
+        assert_true(&world);
+    }
+}
+
+#[test]
+fn a_pattern_that_outgrows_its_memory_keeps_its_last_state() {
+    let start = world(soup(&mut Dice::new(4), 40, 40), "B2/S013", Edges::Open);
+    for &engine in engines(Edges::Open) {
+        let settings = Settings::default().with_engine(engine);
+        let mut world = with(&start, settings.with_max_memory(1 << 20));
+        let outcome = world.advance(20_000);
+        assert!(
+            matches!(outcome, Err(AdvanceError::TooLarge(_))),
+            "{engine}: {outcome:?}"
+        );
+        assert!(*world.turn() > 0, "{engine} gave up at once");
+
+        let roomy = Settings::default().with_engine(Engine::Sparse);
+        world.set_settings(roomy).unwrap();
+        world.advance(5).unwrap();
+        let mut never_short = with(&start, roomy);
+        never_short.advance(world.turn()).unwrap();
+        assert_eq!(world.cells(), never_short.cells(), "{engine}");
+    }
+}
+
+#[test]
+fn a_grid_without_room_to_run_is_left_alone() {
+    let start = world(soup(&mut Dice::new(5), 2000, 2000), LIFE, Edges::Wrap);
+    let mut world = with(&start, Settings::default().with_max_memory(100_000));
+    let outcome = world.advance(10);
+    assert!(
+        matches!(outcome, Err(AdvanceError::TooLarge(_))),
+        "{outcome:?}"
+    );
+    assert!((world.turn(), world.cells()) == (start.turn(), start.cells()));
+}
+
+#[test]
+fn an_engine_must_suit_the_edges() {
+    for (engine, edges) in [
+        (Engine::Dense, Edges::Open),
+        (Engine::Sparse, Edges::Wrap),
+        (Engine::HashLife, Edges::Dead),
+    ] {
+        let mut world = world(grid(GLIDER), LIFE, edges);
+        let outcome = world.set_settings(Settings::default().with_engine(engine));
+        assert_eq!(outcome, Err(WorldError::Engine { engine, edges }));
+    }
+}

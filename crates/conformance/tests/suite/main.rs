@@ -1,0 +1,9 @@
+//! One suite for every engine, instruction set and thread count, held to the naive reference.
+
+mod bounded;
+mod control;
+mod editing;
+mod large;
+mod pattern;
+mod plane;
+mod support;
