@@ -1,3 +1,38 @@
-//! Readers, writers and pictures.
+//! Readers, writers and pictures for Grid Game puzzles and Life patterns.
+//!
+//! Bytes become a [`Document`], whose format is recognised by content. A document gives a
+//! [`World`](gridgame_core::World) to run, and either can be written in any [`Format`].
+//!
+//! ```
+//! use gridgame_formats::{Document, Format, ReadOptions, write_answer};
+//!
+//! let glider = Document::parse(b"x = 3, y = 3\nbo$2bo$3o!", &ReadOptions::default())?;
+//! let (mut world, details) = glider.into_world()?;
+//! world.advance(1)?;
+//!
+//! let mut answer = Vec::new();
+//! write_answer(&world, &details, Format::Json, &mut answer)?;
+//! assert_eq!(answer, b"[[1,0,1],[0,1,1],[0,1,0]]\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod codec;
+mod document;
+mod error;
+mod format;
+mod input;
+mod output;
+mod overrides;
 pub mod picture;
+mod rule_spec;
+mod text;
+
+pub use codec::{json_schema, write_answer};
+pub use document::{Details, Document, fixtures};
+pub use error::{Error, ErrorKind, Place};
+pub use format::Format;
+pub use input::{Batch, BatchItem, Input, ReadOptions};
+pub use output::OutputFile;
+pub use overrides::Overrides;
+pub use rule_spec::RuleSpec;
+pub use text::printable;

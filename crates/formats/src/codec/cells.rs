@@ -1,0 +1,55 @@
+//! Plaintext (`.cells`): comments after `!`, and a picture of `.` and `O`.
+
+use std::io::{self, Write};
+
+use gridgame_core::{Grid, Rect};
+
+use super::canvas::{Canvas, Heading};
+use super::{Out, Subject, comments, dense};
+use crate::Document;
+use crate::error::{Error, Result};
+use crate::text::lines;
+
+pub(super) fn read(text: &str) -> Result<Document> {
+    let mut heading = Heading::default();
+    let mut canvas = Canvas::new(&heading.rule)?;
+    let (mut y, mut frame, mut indentation) = (0, Rect::default(), None);
+    let mut is_dotted = None;
+    for line in lines(text).skip_while(|line| line.trim().is_empty()) {
+        let row = line.trim();
+        if let Some(comment) = row.strip_prefix('!') {
+            heading.details.add_labelled(comment);
+            continue;
+        }
+        y += 1;
+        if row.is_empty() {
+            continue;
+        }
+        // Where no dot stands for a dead cell, uneven indentation may.
+        let indent = line.len() - line.trim_start().len();
+        let has_dots = |line: &str| !line.contains('!') && line.contains('.');
+        if *indentation.get_or_insert(indent) != indent
+            && !*is_dotted.get_or_insert_with(|| lines(text).any(has_dots))
+        {
+            return Err(
+                Error::input("the row starts in another column than the first row")
+                    .at(line)
+                    .with_hint("write dead cells out, as `.`"),
+            );
+        }
+        let width = canvas.add_picture_row(0, i128::from(y - 1), row)?;
+        frame.width = frame.width.max(width.try_into().unwrap_or(u64::MAX));
+        frame.height = y;
+    }
+    let world = canvas.into_world(&heading.rule)?;
+    Ok(heading.into_document(world, Some(frame)))
+}
+
+pub(super) fn write(subject: Subject<'_>, grid: &Grid, out: &mut Out<'_>) -> io::Result<()> {
+    // It is the opening comment that marks the format.
+    if subject.details.name.is_none() {
+        writeln!(out, "!Name:")?;
+    }
+    comments::write(subject.details, ["!Name: ", "!Author: ", "! "], out)?;
+    dense::write_packed(grid, *b".O", out)
+}

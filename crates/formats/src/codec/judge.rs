@@ -1,0 +1,142 @@
+//! An online judge's input: rows, columns, the cells, k, the number of rules, the rules.
+
+use std::io::Write;
+
+use gridgame_core::{Grid, Rule, RuleError};
+
+use super::rows::{Rows, number_cell};
+use super::{Out, Subject, dense};
+use crate::error::{Error, Result};
+use crate::text::{counted, first_char, is_digits, quoted};
+use crate::{Document, Format};
+
+const LAYOUT: &str =
+    "a judge's input is: rows, columns, the cells, k, the number of rules, the rules";
+
+fn tokens(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+    text.split(|symbol: char| symbol.is_whitespace() || symbol == ',')
+        .map(|token| token.trim_matches('"'))
+        .filter(|token| !token.is_empty())
+}
+
+pub(crate) fn recognises(text: &str) -> bool {
+    let is_state = |word: &str| {
+        ["alive", "dead"]
+            .iter()
+            .any(|state| state.eq_ignore_ascii_case(word))
+    };
+    tokens(text).next().is_some_and(is_digits) && tokens(text).rev().take(9).any(is_state)
+}
+
+pub(super) fn read(text: &str) -> Result<Document> {
+    let end = &text[text.trim_end().len()..][..0];
+    let mut tokens = tokens(text);
+    let mut next = |what: &str| {
+        let missing = || Error::input(format!("the input ends where {what} should be"));
+        tokens
+            .next()
+            .ok_or_else(|| missing().at(end).with_hint(LAYOUT))
+    };
+    let height = size(next("the number of rows")?, "the number of rows")?;
+    let width = size(next("the number of columns")?, "the number of columns")?;
+    let mut rows = Rows::default();
+    // Rows without cells take no text, so the text must vouch for their number.
+    for _ in 0..height.min(text.len()) {
+        while rows.column() < width {
+            read_cells(next("a cell")?, width, &mut rows).map_err(|error| {
+                error.with_hint(format!(
+                    "{LAYOUT}; this one has {height} rows of {width} cells"
+                ))
+            })?;
+        }
+        rows.end_row()?;
+    }
+    if rows.height() < height {
+        return Err(Error::input(format!(
+            "the grid has {height} rows, but no columns"
+        )));
+    }
+    let turns = next("k")?;
+    let turns = turns
+        .parse()
+        .map_err(|error| Error::count(&error, "k", turns).with_hint(LAYOUT))?;
+    let announced = next("the number of rules")?;
+    let count = size(announced, "the number of rules")?;
+    let words: Vec<_> = tokens.by_ref().take(MAX_RULE_WORDS).collect();
+
+    let mut document = Document::of_grid(rows.into_grid()?, Format::Judge)?;
+    let rule = rule_list(&words, announced, &mut document.notes)?;
+    if words.len() != count || tokens.next().is_some() {
+        let found = counted(words.len() + tokens.count(), "rule");
+        let cause = format!("the number of rules is given as {count}, but the input has {found}");
+        return Err(Error::input(cause).at(announced).with_hint(LAYOUT));
+    }
+    document.set_rule(rule);
+    document.details.turns = Some(turns);
+    Ok(document)
+}
+
+fn size(token: &str, what: &str) -> Result<usize> {
+    token.parse().map_err(|_| {
+        let cause = format!("{what} is {}, but must be a whole number", quoted(token));
+        Error::input(cause).at(token).with_hint(LAYOUT)
+    })
+}
+
+/// Reads one cell, or a whole row that has no blanks in it.
+fn read_cells(token: &str, width: usize, rows: &mut Rows) -> Result<()> {
+    if let Some(alive) = number_cell(token) {
+        rows.push(alive);
+        return Ok(());
+    }
+    if rows.column() > 0 || token.len() != width || !is_digits(token) {
+        return Err(rows.bad_cell(token));
+    }
+    for at in 0..width {
+        let digit = first_char(&token[at..]);
+        rows.push(number_cell(digit).ok_or_else(|| rows.bad_cell(digit))?);
+    }
+    Ok(())
+}
+
+/// No judge sends anywhere near this many rules.
+pub(super) const MAX_RULE_WORDS: usize = 100_000;
+
+/// The rule of the first nine `words`. An error about the whole list points to `list`.
+pub(super) fn rule_list(words: &[&str], list: &str, notes: &mut Vec<String>) -> Result<Rule> {
+    let fault = |error: RuleError, place| {
+        Error::input(error.to_string())
+            .at(place)
+            .with_hint(error.hint())
+    };
+    let is_state = |word: &&str| {
+        ["alive", "dead"]
+            .iter()
+            .any(|state| state.eq_ignore_ascii_case(word))
+    };
+    if let Some(index) = words.iter().position(|word| !is_state(word)) {
+        let word = quoted(words[index]).trim_matches('`').into();
+        return Err(fault(RuleError::Word { index, word }, words[index]));
+    }
+    if words.len() > 9 {
+        notes.push(format!(
+            "there are {} rules, but no cell has over 8 neighbours: the first nine were used",
+            words.len()
+        ));
+    }
+    Rule::from_words(&words[..words.len().min(9)]).map_err(|error| fault(error, list))
+}
+
+pub(super) fn write(subject: Subject<'_>, grid: &Grid, out: &mut Out<'_>) -> Result<()> {
+    let rule = subject.world.rule();
+    let words = rule.words().ok_or_else(|| {
+        Error::input(format!(
+            "`judge` cannot hold the rule {rule}, which is no list of nine words"
+        ))
+        .with_hint("in a rule list birth and survival are equal; `puzzle` holds any rule")
+    })?;
+    writeln!(out, "{}\n{}", grid.height(), grid.width())?;
+    dense::write_separated(grid, b' ', out)?;
+    let turns = subject.details.turns.clone().unwrap_or_default();
+    Ok(writeln!(out, "{turns}\n9\n{}", words.join("\n"))?)
+}

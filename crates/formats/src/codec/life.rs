@@ -1,0 +1,111 @@
+//! Life 1.05 (pictures in blocks) and Life 1.06 (coordinates). As in Golly, one reader takes both.
+
+use std::collections::BTreeMap;
+use std::io::Write;
+
+use gridgame_core::{Neighbourhood, Rule, Run};
+
+use super::canvas::{Canvas, Heading, coordinates};
+use super::comments::{self, tag_of};
+use super::{Out, Subject};
+use crate::error::Result;
+use crate::text::{after, lines};
+use crate::{Document, Format, RuleSpec};
+
+/// Whether the text opens with a block's position, as XLife's files do.
+pub(crate) fn recognises_blocks(text: &str) -> bool {
+    lines(text.trim_start())
+        .map_while(tag_of)
+        .any(|(tag, place)| tag == 'P' && coordinates(place).is_ok())
+}
+
+pub(super) fn read(text: &str) -> Result<Document> {
+    let lines = lines(text).map(str::trim).filter(|line| !line.is_empty());
+    let mut heading = Heading::default();
+    for line in lines.clone().filter(|line| line.starts_with('#')) {
+        match tag_of(line) {
+            _ if after("#Life 1.0", line).is_some() => {}
+            Some(('P' | 'p', _)) => {}
+            Some(('N' | 'n', "")) => heading.rule = Rule::LIFE.into(),
+            Some(('R' | 'r', rule)) => heading.rule = RuleSpec::read(rule)?,
+            Some(('D' | 'd', comment)) => heading.details.add_labelled(comment),
+            _ => heading.details.add_tagged(line),
+        }
+    }
+    let mut canvas = Canvas::new(&heading.rule)?;
+    let (mut left, mut y) = (0, 0);
+    for line in lines {
+        if let Some(('P' | 'p', place)) = tag_of(line) {
+            (left, y) = coordinates(place).map(|(x, y)| (x.into(), y.into()))?;
+        } else if line.starts_with(|symbol: char| symbol.is_ascii_digit() || "+-".contains(symbol))
+        {
+            let (x, y) = coordinates(line)?;
+            canvas
+                .add_word(x.into(), y.into(), 1)
+                .map_err(|error| error.at(line))?;
+        } else if !line.starts_with('#') {
+            canvas.add_picture_row(left, y, line)?;
+            y += 1;
+        }
+    }
+    let world = canvas.into_world(&heading.rule)?;
+    Ok(heading.into_document(world, None))
+}
+
+pub(super) fn write_coordinates(subject: Subject<'_>, out: &mut Out<'_>) -> Result<()> {
+    let (_, runs) = subject.listed(Format::Life106)?;
+    writeln!(out, "#Life 1.06")?;
+    for (x, y) in runs.flat_map(cells_of) {
+        writeln!(out, "{x} {y}")?;
+    }
+    Ok(())
+}
+
+fn cells_of(run: Run) -> impl Iterator<Item = (i64, i64)> {
+    (0..run.length).map(move |along| (run.x.wrapping_add_unsigned(along), run.y))
+}
+
+pub(super) fn write_blocks(subject: Subject<'_>, out: &mut Out<'_>) -> Result<()> {
+    let (rect, runs) = subject.listed(Format::Life105)?;
+    writeln!(out, "#Life 1.05")?;
+    comments::write(subject.details, ["#D Name: ", "#D Author: ", "#D "], out)?;
+    write_rule(subject.world.rule(), out)?;
+
+    // Blocks are 64 cells a side, within the format's 80 columns, and are gathered a band at a time.
+    let mut cells = runs.flat_map(cells_of).peekable();
+    while let Some(&(_, top)) = cells.peek() {
+        let mut band = BTreeMap::<i64, Vec<u64>>::new();
+        while let Some((x, y)) = cells.next_if(|&(_, y)| y.abs_diff(top) < 64) {
+            let (column, row) = (x.abs_diff(rect.x) % 64, y.abs_diff(top) as usize);
+            let block = band.entry(x - column as i64).or_default();
+            block.resize(row + 1, 0);
+            block[row] |= 1 << column;
+        }
+        for (left, block) in band {
+            writeln!(out, "#P {left} {top}")?;
+            for row in block {
+                let cells =
+                    (0..=row.max(1).ilog2()).map(|column| b".*"[(row >> column & 1) as usize]);
+                out.write_all(&cells.chain(*b"\n").collect::<Vec<_>>())?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The format's own spelling is survival first, without letters.
+fn write_rule(rule: Rule, out: &mut Out<'_>) -> std::io::Result<()> {
+    match rule.birth_and_survival() {
+        _ if rule == Rule::LIFE => writeln!(out, "#N"),
+        Some((birth, survival)) if rule.neighbourhood() == Neighbourhood::Moore => {
+            let [survival, birth] = [survival, birth].map(|counts| {
+                counts
+                    .iter()
+                    .map(|count| char::from(b'0' + count))
+                    .collect::<String>()
+            });
+            writeln!(out, "#R {survival}/{birth}")
+        }
+        _ => writeln!(out, "#R {rule}"),
+    }
+}

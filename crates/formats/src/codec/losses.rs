@@ -1,0 +1,98 @@
+//! Notes on what a format cannot hold, or what Golly will make of it.
+
+use gridgame_core::{Edges, Rule, World};
+
+use super::Subject;
+use crate::Format;
+
+/// Golly reads no position beyond this.
+const GOLLY_COORDINATES: i128 = 1_000_000_000;
+
+pub(crate) fn bounded_b0_note(world: &World, format: Format) -> Option<String> {
+    let applies = format.is_pattern_file() && world.edges().is_bounded() && world.rule().has_b0();
+    applies.then(|| {
+        "a B0 rule runs literally on a bounded grid here; Golly inverts the background, so its \
+         results differ"
+            .into()
+    })
+}
+
+pub(super) fn notes(subject: Subject<'_>, format: Format) -> Vec<String> {
+    use Format::{Judge, Life105, Life106, Macrocell, Puzzle, Rle, Summary};
+    // Whoever asks for a bare answer knows what it leaves out.
+    if matches!(format, Puzzle | Summary) || subject.is_answer && !format.is_pattern_file() {
+        return Vec::new();
+    }
+    let mut notes = Vec::from_iter(bounded_b0_note(subject.world, format));
+    let lost = lost(subject, format);
+    if let Some((last, others)) = lost.split_last() {
+        let or = if others.is_empty() { "" } else { " or " };
+        notes.push(format!(
+            "`{format}` cannot hold {}{or}{last}",
+            others.join(", ")
+        ));
+    }
+    if subject.rule().is_none() && matches!(format, Rle | Macrocell | Life105) {
+        notes.push("there is no rule, so B3/S23 was written".into());
+    }
+    if subject.details.turns.is_none() && format == Judge {
+        notes.push("there is no k, so 0 was written".into());
+    }
+    if matches!(format, Rle | Life105 | Life106)
+        && let Some(Ok(rect)) = subject
+            .world
+            .pattern()
+            .map(|pattern| pattern.bounding_rect())
+        && [rect.x.into(), rect.y.into(), rect.right(), rect.bottom()]
+            .iter()
+            .any(|edge| edge.abs() > GOLLY_COORDINATES)
+    {
+        notes.push("Golly cannot place cells this far out, except from `mc`".into());
+    }
+    notes
+}
+
+fn lost(subject: Subject<'_>, format: Format) -> Vec<String> {
+    use Format::{Cells, Judge, Life105, Life106, Macrocell, Rle};
+    let Subject { world, details, .. } = subject;
+    let holds_world = matches!(format, Rle | Macrocell);
+    let (default_rule, default_edges) = match format.is_pattern_file() {
+        true => (Some(Rule::LIFE), Edges::Open),
+        false => (None, Edges::Dead),
+    };
+    let mut lost = Vec::new();
+    if let Some(rule) = subject.rule().filter(|&rule| Some(rule) != default_rule)
+        && !(holds_world || matches!(format, Life105 | Judge))
+    {
+        lost.push(format!("the rule ({rule})"));
+    }
+    // In a suffix, a side of 0 means infinite.
+    let has_no_cells = world.grid().is_some_and(|grid| grid.rect().is_empty());
+    if world.edges() != default_edges && (!holds_world || has_no_cells) {
+        lost.push(format!("the edges ({})", world.edges().name()));
+    }
+    if subject.is_answer {
+        return lost;
+    }
+    let is_moved = || {
+        let rect = world.pattern().map(|pattern| pattern.bounding_rect());
+        matches!(rect, Some(Ok(rect)) if (rect.x, rect.y) != (0, 0))
+    };
+    let holds_position = holds_world || matches!(format, Life105 | Life106);
+    let holds_comments = holds_world || matches!(format, Life105 | Cells);
+    let others = [
+        ("the position", !holds_position && is_moved()),
+        ("the generation", !holds_world && !world.turn().is_zero()),
+        ("k", format != Judge && details.turns.is_some()),
+        ("the expected answer", details.expected.is_some()),
+        ("the name", !holds_comments && details.name.is_some()),
+        ("the author", !holds_comments && details.author.is_some()),
+        (
+            "the comments",
+            !holds_comments && details.description.is_some(),
+        ),
+    ];
+    let others = others.into_iter().filter(|&(_, is_lost)| is_lost);
+    lost.extend(others.map(|(what, _)| what.into()));
+    lost
+}

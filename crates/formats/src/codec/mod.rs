@@ -1,0 +1,158 @@
+//! One reader and writer for each format, and what they share.
+
+pub(crate) mod apgcode;
+mod canvas;
+mod cells;
+mod comments;
+mod dense;
+pub(crate) mod json;
+pub(crate) mod judge;
+pub(crate) mod life;
+mod losses;
+mod macrocell;
+pub(crate) mod rle;
+mod rows;
+mod summary;
+pub(crate) mod table;
+
+use std::io::{BufWriter, Write};
+
+use gridgame_core::{Cells, Rect, Rule, Run, World};
+
+pub use json::json_schema;
+pub(crate) use losses::bounded_b0_note;
+
+use crate::error::{Error, Result};
+use crate::{Details, Document, Format};
+
+/// The most live cells of an open pattern that a format may list one by one or run by run.
+const MAX_LISTED_CELLS: u64 = 1 << 32;
+
+pub(crate) fn read(format: Format, text: &str) -> Result<Document> {
+    let mut document = match format {
+        Format::Json | Format::Puzzle => json::read(text),
+        Format::Statement => json::read_statement(text),
+        Format::Judge => judge::read(text),
+        Format::Text | Format::Csv => table::read(text),
+        Format::Apgcode => apgcode::read(text),
+        Format::Rle => rle::read(text),
+        Format::Cells => cells::read(text),
+        Format::Life105 | Format::Life106 => life::read(text),
+        Format::Macrocell => macrocell::read(text),
+        Format::Summary => Err(Error::input(
+            "a summary holds no cells, so it cannot be read",
+        )),
+    }?;
+    document.format = format;
+    document
+        .notes
+        .extend(bounded_b0_note(&document.world, format));
+    Ok(document)
+}
+
+type Out<'a> = BufWriter<&'a mut dyn Write>;
+
+/// What is being written.
+#[derive(Clone, Copy)]
+struct Subject<'a> {
+    /// Its rule is a stand-in unless `has_rule`.
+    world: &'a World,
+    has_rule: bool,
+    details: &'a Details,
+    /// Whether this is the result of a run, rather than a whole document.
+    is_answer: bool,
+}
+
+impl Subject<'_> {
+    fn rule(&self) -> Option<Rule> {
+        self.has_rule.then(|| self.world.rule())
+    }
+
+    /// The bounding box of the live cells, and their runs in reading order.
+    fn listed(&self, format: Format) -> Result<(Rect, impl Iterator<Item = Run>)> {
+        let too_large = |why: String| {
+            Error::limit(format!(
+                "the pattern is too large for `{format}`, so use `mc`: {why}"
+            ))
+            .with_hint("`mc` holds a pattern of any size, and `summary` describes one")
+        };
+        let rect = match self.world.cells() {
+            Cells::Bounded(grid) => Ok(grid.bounds().unwrap_or_default()),
+            Cells::Open(pattern) if pattern.population() > MAX_LISTED_CELLS => {
+                return Err(too_large(format!(
+                    "it has over {MAX_LISTED_CELLS} live cells"
+                )));
+            }
+            Cells::Open(pattern) => pattern.bounding_rect(),
+        };
+        rect.and_then(|rect| Ok((rect, self.world.runs()?)))
+            .map_err(|error| too_large(error.to_string()))
+    }
+}
+
+/// Writes the result of a run, and returns notes on what `format` cannot hold.
+///
+/// JSON and a judge's format get the bare grid; on the open plane that is the bounding box. The
+/// other formats get what they can hold of `details`, but never the expected answer.
+pub fn write_answer(
+    world: &World,
+    details: &Details,
+    format: Format,
+    mut out: impl Write,
+) -> Result<Vec<String>, Error> {
+    let subject = Subject {
+        world,
+        has_rule: true,
+        details,
+        is_answer: true,
+    };
+    write(subject, format, &mut out)
+}
+
+pub(crate) fn write_document(
+    document: &Document,
+    format: Format,
+    out: &mut dyn Write,
+) -> Result<Vec<String>> {
+    let format = match format {
+        Format::Json | Format::Statement => Format::Puzzle,
+        Format::Judge => document.check_rule().map(|()| format)?,
+        _ => format,
+    };
+    let subject = Subject {
+        world: &document.world,
+        has_rule: document.has_rule,
+        details: &document.details,
+        is_answer: false,
+    };
+    write(subject, format, out)
+}
+
+fn write(subject: Subject<'_>, format: Format, out: &mut dyn Write) -> Result<Vec<String>> {
+    let mut buffered = BufWriter::new(out);
+    let out = &mut buffered;
+    let grid = || dense::grid_of(subject.world, format);
+    match format {
+        Format::Json | Format::Statement => dense::write_json(&*grid()?, out)?,
+        Format::Puzzle => json::write(subject, &*grid()?, out)?,
+        Format::Judge if subject.is_answer => dense::write_separated(&*grid()?, b' ', out)?,
+        Format::Judge => judge::write(subject, &*grid()?, out)?,
+        Format::Text => dense::write_packed(&*grid()?, *b"01", out)?,
+        Format::Csv => dense::write_separated(&*grid()?, b',', out)?,
+        Format::Rle => rle::write(subject, out)?,
+        Format::Cells => cells::write(subject, &*grid()?, out)?,
+        Format::Life105 => life::write_blocks(subject, out)?,
+        Format::Life106 => life::write_coordinates(subject, out)?,
+        Format::Macrocell => macrocell::write(subject, out)?,
+        Format::Summary => summary::write(subject, out)?,
+        Format::Apgcode => {
+            return Err(
+                Error::input("an apgcode can only be written by analysing the pattern")
+                    .with_hint("`gridgame analyze` prints it"),
+            );
+        }
+    }
+    // Unlike `flush`, this leaves the caller's own buffer alone.
+    buffered.into_inner().map_err(|error| error.into_error())?;
+    Ok(losses::notes(subject, format))
+}

@@ -1,0 +1,226 @@
+//! The lines of an RLE that come before its cells.
+
+use gridgame_core::Rect;
+
+use crate::RuleSpec;
+use crate::codec::canvas::{Heading, coordinates, golly_corner};
+use crate::codec::comments::tag_of;
+use crate::error::{Error, Result};
+use crate::text::{after, from_part, is_digits, lines, quoted};
+
+/// How many lines of prose may stand above the header, as in a pasted forum post.
+const MAX_PROSE_LINES: usize = 30;
+
+const HINT: &str = "a header is written like `x = 3, y = 3, rule = B3/S23`";
+
+#[derive(Default)]
+pub(super) struct Header {
+    pub(super) heading: Heading,
+    /// The width and height, if there is a header line.
+    size: Option<(u64, u64)>,
+    position: Option<(i64, i64)>,
+    names_rule: bool,
+}
+
+fn is_header(line: &str) -> bool {
+    after("x", line).is_some_and(|rest| rest.trim_start().starts_with('='))
+}
+
+/// The header line, unless cells come before it.
+pub(super) fn find_header(text: &str) -> Option<&str> {
+    let is_cells = |line: &str| {
+        line.contains(['$', '!']) && line.bytes().all(|byte| b"0123456789bo$!".contains(&byte))
+    };
+    lines(text)
+        .map(str::trim)
+        .filter(|line| !line.is_empty() && !line.starts_with(['#', '!']))
+        .take(MAX_PROSE_LINES + 1)
+        .take_while(|line| !is_cells(line))
+        .find(|line| is_header(line))
+}
+
+impl Header {
+    /// Returns the text from the first cell on, too.
+    pub(super) fn read(text: &str) -> Result<(Self, &str)> {
+        let mut header = Self::default();
+        let mut awaits_header = find_header(text).is_some();
+        let (mut opens_file, mut has_prose) = (true, false);
+        for line in lines(text).map(str::trim).filter(|line| !line.is_empty()) {
+            let extension = after("#CXRLE", line);
+            opens_file &= extension.is_some();
+            match extension {
+                Some(keys) if opens_file => header.read_extension(keys)?,
+                Some(_) => header.note_late_extension(),
+                None if line.starts_with('#') => header.read_comment(line)?,
+                None if is_header(line) => {
+                    awaits_header = false;
+                    if let Some(cells) = header.read_line(line)? {
+                        return Ok((header, from_part(text, cells)));
+                    }
+                }
+                None if !awaits_header => return Ok((header, from_part(text, line))),
+                None if line.starts_with('!') => header.heading.details.add_labelled(&line[1..]),
+                None if std::mem::replace(&mut has_prose, true) => {}
+                None => {
+                    let note = format!(
+                        "the text above the header was skipped, from {}",
+                        quoted(line)
+                    );
+                    header.heading.notes.push(note);
+                }
+            }
+        }
+        Ok((header, &text[text.len()..]))
+    }
+
+    fn note_late_extension(&mut self) {
+        const NOTE: &str = "`#CXRLE` was ignored, as in Golly, because it does not open the file";
+        if !self.heading.notes.iter().any(|note| note == NOTE) {
+            self.heading.notes.push(NOTE.into());
+        }
+    }
+
+    fn read_extension(&mut self, mut keys: &str) -> Result<()> {
+        while let Some((key, rest)) = keys.split_once('=') {
+            // A value runs up to the word before the next `=`.
+            let value = match rest.split_once('=') {
+                Some((value, _)) => value.trim_end().trim_end_matches(char::is_alphabetic),
+                None => rest,
+            };
+            keys = &rest[value.len()..];
+            let (key, value) = (key.trim(), value.trim().trim_end_matches(','));
+            if key.eq_ignore_ascii_case("Pos") {
+                self.position = Some(coordinates(value)?);
+            } else if key.eq_ignore_ascii_case("Gen") {
+                let generation = value.parse();
+                self.heading.generation =
+                    generation.map_err(|error| Error::count(&error, "the generation", value))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn read_comment(&mut self, line: &str) -> Result<()> {
+        match tag_of(line) {
+            Some(('r', rule)) => self.set_rule(RuleSpec::read(rule)?),
+            // Strictly `#R` is a position here, but Life 1.05 and macrocell name their rule so.
+            Some(('R', rule)) if !self.names_rule && rule.contains('/') => {
+                match RuleSpec::read(rule) {
+                    Ok(rule) => self.set_rule(rule),
+                    Err(_) => self.heading.details.add_tagged(line),
+                }
+            }
+            _ => self.heading.details.add_tagged(line),
+        }
+        Ok(())
+    }
+
+    fn set_rule(&mut self, rule: RuleSpec) {
+        (self.heading.rule, self.names_rule) = (rule, true);
+    }
+
+    /// Reads `x = W, y = H, rule = R`. Returns the cells that follow on the same line, if any do.
+    fn read_line<'a>(&mut self, line: &'a str) -> Result<Option<&'a str>> {
+        let is_gap = |symbol: char| symbol.is_whitespace() || matches!(symbol, ',' | ';');
+        let (mut rest, mut size) = (line, (0, 0));
+        while let Some((key, value)) = key_and_value(rest) {
+            let end = match key.to_ascii_lowercase().as_str() {
+                "rule" => self.read_rule(value)?,
+                name => {
+                    let number = value.split(is_gap).next().unwrap_or(value);
+                    match name {
+                        "x" => size.0 = side(key, number)?,
+                        "y" => size.1 = side(key, number)?,
+                        "h" | "v" | "color" | "gen" => {}
+                        _ => {
+                            let cause = format!("{} is not a key of an RLE header", quoted(key));
+                            return Err(Error::input(cause).at(key).with_hint(HINT));
+                        }
+                    }
+                    number.len()
+                }
+            };
+            rest = value[end..].trim_start_matches(is_gap);
+        }
+        self.size = Some(size);
+        match rest {
+            _ if rest.is_empty() || rest.starts_with('#') => Ok(None),
+            _ if starts_cells(rest) => Ok(Some(rest)),
+            _ => Err(Error::input(format!(
+                "the header has {} where a key should be",
+                quoted(rest)
+            ))
+            .at(rest)
+            .with_hint(HINT)),
+        }
+    }
+
+    /// Reads the rule that `text` starts with, which may have blanks in it, and returns its length.
+    fn read_rule(&mut self, text: &str) -> Result<usize> {
+        let ends_rule = |rest: &&str| {
+            rest.starts_with('#') || starts_cells(rest) || key_and_value(rest).is_some()
+        };
+        let mut later_words = text
+            .split_whitespace()
+            .skip(1)
+            .take(20)
+            .map(|word| from_part(text, word));
+        let end = text.len() - later_words.find(ends_rule).map_or(0, str::len);
+        let rule = text[..end]
+            .trim_end()
+            .trim_end_matches([',', ';'])
+            .trim_matches('"');
+        self.set_rule(RuleSpec::read(rule)?);
+        Ok(end)
+    }
+
+    /// Where the first cell goes, in Golly's coordinates.
+    pub(super) fn corner(&self) -> (i64, i64) {
+        let centred = self
+            .size
+            .zip(self.heading.rule.size())
+            .map(|((width, height), grid)| {
+                let fits =
+                    (1..=grid.0 as u64).contains(&width) && (1..=grid.1 as u64).contains(&height);
+                golly_corner(Some(if fits {
+                    (width as usize, height as usize)
+                } else {
+                    grid
+                }))
+            });
+        self.position.or(centred).unwrap_or_default()
+    }
+
+    /// The rectangle that the header claims.
+    pub(super) fn frame(&self) -> Option<Rect> {
+        let (x, y) = self.corner();
+        self.size
+            .map(|(width, height)| Rect::new(x, y, width, height))
+    }
+}
+
+fn key_and_value(text: &str) -> Option<(&str, &str)> {
+    let rest = text.trim_start_matches(|symbol: char| symbol.is_ascii_alphabetic());
+    let key = &text[..text.len() - rest.len()];
+    let value = rest.trim_start().strip_prefix('=')?.trim_start();
+    (!key.is_empty()).then_some((key, value))
+}
+
+/// Whether the first word is runs of cells, which no part of a rule can be mistaken for.
+fn starts_cells(text: &str) -> bool {
+    let word = text.split_whitespace().next().unwrap_or_default();
+    let runs = word.split_inclusive('!').next().unwrap_or_default();
+    runs.contains(['$', '!'])
+        || runs.contains('o') && runs.bytes().all(|byte| b"0123456789bo".contains(&byte))
+}
+
+fn side(key: &str, number: &str) -> Result<u64> {
+    if is_digits(number) {
+        return Ok(number.parse().unwrap_or(u64::MAX));
+    }
+    let cause = format!(
+        "`{key}` is {} in the header, but must be a whole number",
+        quoted(number)
+    );
+    Err(Error::input(cause).at(number).with_hint(HINT))
+}

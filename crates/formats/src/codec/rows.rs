@@ -1,0 +1,144 @@
+//! Collecting the rows of a grid whose size is not yet known.
+
+use std::array::from_fn;
+
+use gridgame_core::Grid;
+
+use crate::error::{Error, Result};
+use crate::text::{counted, quoted};
+
+/// The cells so far as one string of bits, which is always smaller than the text that spelt them.
+#[derive(Default)]
+pub(super) struct Rows {
+    words: Vec<u64>,
+    /// The cells that do not yet fill a word.
+    last: u64,
+    cells: usize,
+    width: usize,
+    height: usize,
+}
+
+impl Rows {
+    pub(super) fn height(&self) -> usize {
+        self.height
+    }
+
+    /// The first row's length.
+    pub(super) fn width(&self) -> usize {
+        self.width
+    }
+
+    /// How many cells the unfinished row has.
+    pub(super) fn column(&self) -> usize {
+        self.cells - self.width * self.height
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, alive: bool) {
+        self.push_bits(alive.into(), 1);
+    }
+
+    /// `count` is below 64.
+    #[inline]
+    fn push_bits(&mut self, bits: u64, count: usize) {
+        let used = self.cells % 64;
+        self.last |= bits << used;
+        self.cells += count;
+        if used + count >= 64 {
+            self.words.push(self.last);
+            self.last = bits >> (64 - used);
+        }
+    }
+
+    /// Takes cells 16 bytes at a time for as long as each is spelt like `dead`, such as `0,`, with a
+    /// 0 or a 1. Returns the rest of `text`.
+    #[inline]
+    pub(super) fn push_plain<'a, const N: usize>(
+        &mut self,
+        text: &'a str,
+        dead: [u8; N],
+    ) -> &'a str {
+        let count = 16 / N;
+        let pattern = u128::from_le_bytes(from_fn(|index| dead[index % N]));
+        let fixed = u128::from_le_bytes(from_fn(|index| match index % N {
+            _ if index >= count * N => 0,
+            0 => 0xfe,
+            _ => 0xff,
+        }));
+        let mut at = 0;
+        while let Some(chunk) = text.as_bytes()[at..].first_chunk::<16>()
+            && (u128::from_le_bytes(*chunk) ^ pattern) & fixed == 0
+        {
+            let bit = |cell: usize| u64::from(chunk[cell * N] & 1) << cell;
+            self.push_bits((0..count).map(bit).sum(), count);
+            at += count * N;
+        }
+        &text[at..]
+    }
+
+    #[inline]
+    pub(super) fn end_row(&mut self) -> Result<()> {
+        if self.height == 0 {
+            self.width = self.cells;
+        } else if self.column() != self.width {
+            return Err(self.ragged());
+        }
+        self.height += 1;
+        Ok(())
+    }
+
+    #[cold]
+    fn ragged(&self) -> Error {
+        Error::input(format!(
+            "row {} has {}, but the first row has {}",
+            self.height + 1,
+            counted(self.column(), "cell"),
+            self.width
+        ))
+        .with_hint("every row must have the same number of cells")
+    }
+
+    /// The error for `found` in place of the next cell.
+    #[cold]
+    pub(super) fn bad_cell(&self, found: &str) -> Error {
+        Error::input(format!(
+            "the cell in row {}, column {} is {}, but must be 0 or 1",
+            self.height + 1,
+            self.column() + 1,
+            if found.is_empty() {
+                "empty".into()
+            } else {
+                quoted(found)
+            }
+        ))
+        .at(found)
+        .with_hint("write 0 for a dead cell and 1 for a live one")
+    }
+
+    pub(super) fn into_grid(mut self) -> Result<Grid> {
+        let mut grid = Grid::new(self.width, self.height)?;
+        self.words.extend([self.last, 0]);
+        for y in 0..self.height {
+            for x in (0..self.width).step_by(64) {
+                let start = y * self.width + x;
+                let [low, high] = [0, 1].map(|next| u128::from(self.words[start / 64 + next]));
+                grid.add_word(x, y, ((low | high << 64) >> (start % 64)) as u64);
+            }
+        }
+        Ok(grid)
+    }
+}
+
+/// A cell that is spelt as a number or a truth value: `1`, `1.0`, `1,00`, `1.0e+00`, `TRUE`.
+pub(super) fn number_cell(text: &str) -> Option<bool> {
+    match text.as_bytes() {
+        [digit @ (b'0' | b'1')] => Some(*digit == b'1'),
+        [b'0' | b'1', b'.' | b',', ..] | [b'-', b'0', b'.', ..] => {
+            let value: f64 = text.replacen(',', ".", 1).parse().ok()?;
+            (value == 0.0 || value == 1.0).then_some(value == 1.0)
+        }
+        _ if text.eq_ignore_ascii_case("true") => Some(true),
+        _ if text.eq_ignore_ascii_case("false") => Some(false),
+        _ => None,
+    }
+}

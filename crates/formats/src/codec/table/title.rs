@@ -1,0 +1,92 @@
+//! Telling a title or column names from a damaged row.
+
+use super::{
+    Alphabet, MAX_TITLES, Table, cell, content, is_blank, is_filler, separator_of, unquoted,
+};
+use crate::error::{Error, Result};
+use crate::text::{lines, quoted};
+
+/// Letters that are typed or drawn for cells.
+const LOOKALIKES: &str = "lIOoxX";
+
+/// Checks that the lines `above` the `first` row are no rows, and returns a note for each.
+pub(super) fn skip(above: &str, first: &str, table: &Table) -> Result<Vec<String>> {
+    let titles = lines(above).filter(|line| !is_blank(line)).map(|line| {
+        let content = content(line);
+        if resembles_any_row(content) || resembles(content, first, table) {
+            return Err(fault(line, table.alphabet));
+        }
+        let title = quoted(line.trim_matches(is_filler));
+        Ok(format!(
+            "skipped {title} above the table, as a title or column names"
+        ))
+    });
+    titles.collect()
+}
+
+/// The error for a text in which no line reads as a row.
+pub(super) fn no_rows(text: &str) -> Error {
+    let mut lines = lines(text).filter(|line| !is_blank(line)).take(MAX_TITLES);
+    match lines.clone().find(|line| resembles_any_row(content(line))) {
+        Some(row) => fault(row, None),
+        None => Error::input("the input is in no known format")
+            .at(lines.next().unwrap_or(text))
+            .with_hint("give a puzzle in JSON, a table of 0 and 1, or a pattern file such as RLE"),
+    }
+}
+
+/// What is wrong with `line` as a row.
+fn fault(line: &str, alphabet: Option<Alphabet>) -> Error {
+    let mut table = Table {
+        alphabet,
+        ..Table::default()
+    };
+    let error = table.read_row(line).err();
+    let error = error.unwrap_or_else(|| Error::input("the first row is damaged").at(line));
+    error.with_hint(
+        "cells are 0 and 1, or `.` and `#`; if this line is a title or column names, remove it",
+    )
+}
+
+fn is_cell_symbol(symbol: char) -> bool {
+    symbol.is_numeric() || ".#*".contains(symbol) || LOOKALIKES.contains(symbol)
+}
+
+/// Whether the line has no word in it, or consists mostly of cells.
+fn resembles_any_row(line: &str) -> bool {
+    let is_wordless =
+        !line.contains(|symbol: char| symbol.is_alphabetic() && !is_cell_symbol(symbol));
+    let fields = line.split(is_filler).filter(|field| !field.is_empty());
+    is_wordless && line.contains(is_cell_symbol)
+        || is_mostly(fields.clone().map(|field| cell(unquoted(field)).is_some()))
+        || fields.count() == 1 && is_mostly(line.chars().map(|symbol| "01.#*".contains(symbol)))
+}
+
+fn is_mostly(flags: impl Iterator<Item = bool>) -> bool {
+    flags.map(|flag| if flag { 1 } else { -1 }).sum::<i64>() > 0
+}
+
+/// Whether the line has the shape of this table's rows, with a cell somewhere in it.
+fn resembles(line: &str, first: &str, table: &Table) -> bool {
+    let width = table.rows.width();
+    let is_cell =
+        |text: &str| cell(unquoted(text)).is_some_and(|(_, kind)| Some(kind) == table.alphabet);
+    if table.is_packed {
+        let cells = |word: &str| {
+            word.matches(|symbol: char| symbol != 'o' && is_cell(symbol.encode_utf8(&mut [0; 4])))
+                .count()
+        };
+        let mut words = line.split(is_filler);
+        let is_damaged = |word: &str| word.chars().count() == width && cells(word) > 0;
+        return words
+            .next()
+            .is_some_and(|word| is_damaged(word) || cells(word) >= (width / 2).max(2))
+            || words.any(|word| cells(word) == width);
+    }
+    let fields: Vec<_> = match separator_of(content(first)) {
+        Some(separator) => line.split(separator).take(width + 1).collect(),
+        None => line.split_whitespace().take(width + 1).collect(),
+    };
+    let cells = fields.iter().filter(|field| is_cell(field)).count();
+    fields.len() == width && cells > 0 || cells >= width.max(2)
+}

@@ -1,0 +1,180 @@
+//! Everything that a file says.
+
+use std::fs::File;
+use std::io::{Read, Write};
+use std::path::Path;
+
+use gridgame_core::{Cells, Count, Edges, Grid, Rect, Rule, World};
+
+use crate::error::{Error, Result};
+use crate::{Format, Input, OutputFile, ReadOptions, codec};
+
+/// Cells and whatever a file says about them. A clone shares the cells.
+#[derive(Clone, Debug)]
+pub struct Document {
+    /// What the file says besides the cells, the rule and the edges.
+    pub details: Details,
+    /// The format that it was read from.
+    pub format: Format,
+    /// What the user should hear about how it was read. Each is one line, safe to print.
+    pub notes: Vec<String>,
+    /// Its rule is a stand-in unless `has_rule`.
+    pub(crate) world: World,
+    pub(crate) has_rule: bool,
+    /// The rectangle that an open pattern's file claims for it, dead margins included.
+    pub(crate) frame: Option<Rect>,
+}
+
+/// What a file says besides the cells, the rule and the edges.
+///
+/// The texts are as the file has them: pass them through [`printable`](crate::printable) on their
+/// way to a terminal.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Details {
+    /// The name of the puzzle or pattern.
+    pub name: Option<String>,
+    /// Who made it.
+    pub author: Option<String>,
+    /// The description or the comments, whose lines are joined by `\n`.
+    pub description: Option<String>,
+    /// How many turns to play: the puzzle's k.
+    pub turns: Option<Count>,
+    /// The answer after those turns. On the open plane it is the bounding box.
+    pub expected: Option<Grid>,
+}
+
+impl Document {
+    /// A document of a world as it stands, to which [`details`](Self::details) can be added.
+    pub fn new(world: World) -> Self {
+        Self {
+            details: Details::default(),
+            format: Format::Puzzle,
+            notes: Vec::new(),
+            world,
+            has_rule: true,
+            frame: None,
+        }
+    }
+
+    /// A grid with dead edges and no rule, as a table is.
+    pub(crate) fn of_grid(grid: Grid, format: Format) -> Result<Self> {
+        Ok(Self {
+            format,
+            has_rule: false,
+            ..Self::new(World::new(grid, Rule::LIFE, Edges::Dead)?)
+        })
+    }
+
+    /// Reads one document, in any format, zipped or not. For a batch, see [`Input`].
+    pub fn parse(bytes: &[u8], options: &ReadOptions) -> Result<Self, Error> {
+        let options = ReadOptions {
+            eager: false,
+            ..options.clone()
+        };
+        Self::read(bytes, &options)
+    }
+
+    /// Reads the one document in a file.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        let file = File::open(path).map_err(|error| Error::file("read", path, error))?;
+        let options = ReadOptions {
+            path: Some(path.into()),
+            ..ReadOptions::default()
+        };
+        Self::read(file, &options)
+    }
+
+    fn read(reader: impl Read + Send, options: &ReadOptions) -> Result<Self> {
+        match Input::read(reader, options)? {
+            Input::Single(document) => Ok(document),
+            Input::Batch(_) => Err(Error::input("the input is a batch, but one grid is needed")
+                .with_hint("keep one of its lines; `gridgame run` answers a whole batch")),
+        }
+    }
+
+    /// The cells.
+    pub fn cells(&self) -> Cells<'_> {
+        self.world.cells()
+    }
+
+    /// The rule. A table has none, and a puzzle need not have one.
+    pub fn rule(&self) -> Option<Rule> {
+        self.has_rule.then(|| self.world.rule())
+    }
+
+    /// What lies beyond the border.
+    pub fn edges(&self) -> Edges {
+        self.world.edges()
+    }
+
+    /// The turn that the cells have reached.
+    pub fn generation(&self) -> &Count {
+        self.world.turn()
+    }
+
+    /// A world to run, which shares the cells until it changes them. There must be a rule.
+    pub fn world(&self) -> Result<World, Error> {
+        self.check_rule().map(|()| self.world.clone())
+    }
+
+    /// Like [`world`](Self::world), with a rule for a document that has none.
+    pub fn world_or(&self, default: Rule) -> World {
+        let mut world = self.world.clone();
+        world.set_rule(self.rule().unwrap_or(default));
+        world
+    }
+
+    /// Like [`world`](Self::world), but keeps no second copy of the cells once the world runs.
+    pub fn into_world(self) -> Result<(World, Details), Error> {
+        self.check_rule().map(|()| (self.world, self.details))
+    }
+
+    pub(crate) fn check_rule(&self) -> Result<()> {
+        if self.has_rule {
+            return Ok(());
+        }
+        Err(
+            Error::input("there is no rule, and this kind of input has no default")
+                .with_hint("give one, such as --alive 3,5 or --rule B3/S23"),
+        )
+    }
+
+    pub(crate) fn set_rule(&mut self, rule: Rule) {
+        self.world.set_rule(rule);
+        self.has_rule = true;
+    }
+
+    /// Writes the whole document, and returns notes on what `format` cannot hold.
+    ///
+    /// JSON is written as a whole [`Format::Puzzle`], and [`Format::Judge`] as a judge's input.
+    ///
+    /// ```
+    /// use gridgame_formats::{Document, Format, ReadOptions};
+    ///
+    /// let block = Document::parse(b"xs4_33", &ReadOptions::default())?;
+    /// let mut rle = Vec::new();
+    /// let notes = block.write(Format::Rle, &mut rle)?;
+    /// assert_eq!(rle, b"#N xs4_33\nx = 2, y = 2, rule = B3/S23\n2o$2o!\n");
+    /// assert!(notes.is_empty());
+    /// # Ok::<(), gridgame_formats::Error>(())
+    /// ```
+    pub fn write(&self, format: Format, mut out: impl Write) -> Result<Vec<String>, Error> {
+        codec::write_document(self, format, &mut out)
+    }
+
+    /// Like [`write`](Self::write), through an [`OutputFile`].
+    pub fn save(&self, path: impl AsRef<Path>, format: Format) -> Result<Vec<String>, Error> {
+        let mut file = OutputFile::create(path)?;
+        let notes = self.write(format, &mut file)?;
+        file.commit().map(|()| notes)
+    }
+}
+
+/// The built-in puzzles, each with a name, a description and its expected answer.
+pub fn fixtures() -> impl Iterator<Item = Document> {
+    include_str!("../data/fixtures.jsonl")
+        .lines()
+        .map(|line| codec::read(Format::Json, line).expect("a test reads every built-in fixture"))
+}

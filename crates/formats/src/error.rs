@@ -1,0 +1,233 @@
+//! What went wrong, where, and what would be right.
+
+use std::ops::Range;
+use std::{fmt, io};
+
+use gridgame_core::{ParseCountError, RuleError, TooLarge, WorldError};
+
+use crate::text::{line_breaks, printable, split_line};
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why something could not be read or written. It displays as one line that names the cause.
+///
+/// ```
+/// use gridgame_formats::{Document, ReadOptions};
+///
+/// let error = Document::parse(b"0,1\n1,7\n", &ReadOptions::default()).unwrap_err();
+/// assert_eq!(error.to_string(), "the cell in row 2, column 2 is `7`, but must be 0 or 1");
+/// assert_eq!(error.place().map(|place| (place.line, place.column)), Some((2, 3)));
+/// ```
+#[derive(Debug)]
+pub struct Error(Box<Inner>);
+
+#[derive(Debug)]
+struct Inner {
+    kind: ErrorKind,
+    cause: String,
+    hint: Option<String>,
+    /// The addresses of the slice at fault, until [`Error::locate`] finds them in the whole text.
+    culprit: Option<Range<usize>>,
+    place: Option<Place>,
+    io: Option<io::Error>,
+}
+
+/// Whose fault an [`Error`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input or the request is wrong.
+    Input,
+    /// Something is beyond a limit.
+    Limit,
+    /// Reading or writing failed.
+    Io,
+}
+
+/// The place in the input that an [`Error`] is about.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Place {
+    /// The line, from 1.
+    pub line: u64,
+    /// The character in that line, from 1.
+    pub column: u64,
+    /// The line, shortened and safe to print.
+    pub excerpt: String,
+    /// The bytes of `excerpt` that are at fault. It is empty where something is missing.
+    pub marker: Range<usize>,
+}
+
+impl Error {
+    /// Whose fault it is.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// What would be right, or what to try.
+    pub fn hint(&self) -> Option<&str> {
+        self.0.hint.as_deref()
+    }
+
+    /// The place in the input.
+    pub fn place(&self) -> Option<&Place> {
+        self.0.place.as_ref()
+    }
+
+    /// The system's own error, if reading or writing failed.
+    pub fn io_error(&self) -> Option<&io::Error> {
+        self.0.io.as_ref()
+    }
+
+    /// The cause, the line with a marker under the place, and the hint, for a fixed-width font.
+    pub fn report(&self) -> String {
+        let mut report = self.0.cause.clone();
+        if let Some(Place {
+            line,
+            excerpt,
+            marker,
+            ..
+        }) = self.place()
+        {
+            let margin = " ".repeat(line.to_string().len());
+            let indent = " ".repeat(excerpt[..marker.start].chars().count());
+            let carets = "^".repeat(excerpt[marker.clone()].chars().count().max(1));
+            report += &format!("\n{line} | {excerpt}\n{margin} | {indent}{carets}");
+        }
+        if let Some(hint) = self.hint() {
+            report += &format!("\nhint: {hint}");
+        }
+        report
+    }
+
+    fn new(kind: ErrorKind, cause: String) -> Self {
+        Self(Box::new(Inner {
+            kind,
+            cause,
+            hint: None,
+            culprit: None,
+            place: None,
+            io: None,
+        }))
+    }
+
+    #[cold]
+    pub(crate) fn input(cause: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Input, cause.into())
+    }
+
+    #[cold]
+    pub(crate) fn limit(cause: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Limit, cause.into())
+    }
+
+    /// `action` is what could not be done to the file, such as `read`.
+    pub(crate) fn file(action: &str, path: &std::path::Path, error: io::Error) -> Self {
+        let path = path.to_string_lossy();
+        Self::from(error).within(&format!("cannot {action} {}", printable(&path)))
+    }
+
+    /// A mistake in the rule string `text`.
+    pub(crate) fn rule(error: &RuleError, text: &str) -> Self {
+        Self::input(error.to_string())
+            .at(&text[error.place(text)])
+            .with_hint(error.hint())
+    }
+
+    /// A mistake in the number `text`, which stands for `what`.
+    pub(crate) fn count(error: &ParseCountError, what: &str, text: &str) -> Self {
+        let kind = match error {
+            ParseCountError::TooLarge(_) => ErrorKind::Limit,
+            _ => ErrorKind::Input,
+        };
+        Self::new(kind, error.to_string()).within(what).at(text)
+    }
+
+    pub(crate) fn with_hint(mut self, hint: impl Into<String>) -> Self {
+        self.0.hint = Some(hint.into());
+        self
+    }
+
+    fn within(mut self, context: &str) -> Self {
+        self.0.cause = format!("{context}: {}", self.0.cause);
+        self
+    }
+
+    /// Points to a slice of the text that is being read.
+    pub(crate) fn at(mut self, culprit: &str) -> Self {
+        let start = culprit.as_ptr().addr();
+        self.0.culprit = Some(start..start + culprit.len());
+        self
+    }
+
+    /// Works out the place, given the whole `text` and the number of its first line.
+    pub(crate) fn locate(mut self, text: &str, first_line: u64) -> Self {
+        let offset = |address: usize| address.checked_sub(text.as_ptr().addr());
+        self.0.place = self.0.culprit.take().and_then(|culprit| {
+            let span = offset(culprit.start)?..offset(culprit.end)?;
+            text.get(span.clone())?;
+            Some(Place::new(text, span, first_line))
+        });
+        self
+    }
+}
+
+impl Place {
+    fn new(text: &str, span: Range<usize>, first_line: u64) -> Self {
+        const CONTEXT: usize = 36;
+        let start = memchr::memrchr2(b'\n', b'\r', &text.as_bytes()[..span.start]);
+        let start = start.map_or(0, |line_break| line_break + 1);
+        let before = &text[start..span.start];
+        let (rest, _) = split_line(&text[span.start..]);
+        let (culprit, after) = rest.split_at(span.len().min(rest.len()));
+
+        let shown = |part: &str| printable(&part.replace('\t', " ")).into_owned();
+        let head = |part: &str| match part.char_indices().nth(CONTEXT) {
+            Some((end, _)) => shown(&part[..end]) + "…",
+            None => shown(part),
+        };
+        let mut excerpt = match before.char_indices().nth_back(CONTEXT) {
+            Some((cut, _)) => format!("…{}", shown(&before[before.ceil_char_boundary(cut + 1)..])),
+            None => shown(before),
+        };
+        let marker = excerpt.len()..excerpt.len() + head(culprit).len();
+        excerpt += &(head(culprit) + &head(after));
+        Self {
+            line: first_line + line_breaks(&text.as_bytes()[..start]),
+            column: before.chars().count() as u64 + 1,
+            excerpt,
+            marker,
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.cause)
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<io::Error> for Error {
+    fn from(io: io::Error) -> Self {
+        let mut error = Self::new(ErrorKind::Io, io.to_string());
+        error.0.io = Some(io);
+        error
+    }
+}
+
+impl From<TooLarge> for Error {
+    fn from(error: TooLarge) -> Self {
+        Self::limit(error.to_string())
+    }
+}
+
+impl From<WorldError> for Error {
+    fn from(error: WorldError) -> Self {
+        match error {
+            WorldError::TooLarge(error) => error.into(),
+            error => Self::input(error.to_string()),
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! The formats and their names.
+
+use std::fmt;
+use std::path::Path;
+use std::str::FromStr;
+
+use crate::Error;
+use crate::text::quoted;
+
+/// A way of writing cells down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// A puzzle object or a bare array of rows. An answer is written as the bare array.
+    Json,
+    /// The same as [`Json`](Self::Json), but always written as the whole object.
+    Puzzle,
+    /// The problem as it is printed: `grid:`, `rules:` and `turn:`. It is written as JSON.
+    Statement,
+    /// The input of an online judge.
+    Judge,
+    /// Rows of `0` and `1`, or a picture.
+    Text,
+    /// Rows of separated cells.
+    Csv,
+    /// The code of a still life, oscillator or spaceship, such as `xq4_153`. It is only read.
+    Apgcode,
+    /// Golly's run-length encoding.
+    Rle,
+    /// Plaintext: a picture of `.` and `O`.
+    Cells,
+    /// Life 1.05: pictures in blocks.
+    Life105,
+    /// Life 1.06: a list of coordinates.
+    Life106,
+    /// Golly's quadtree format, which holds patterns of any size.
+    Macrocell,
+    /// One line of JSON with the rule, generation, population and bounds. It is only written.
+    Summary,
+}
+
+impl Format {
+    /// Every format.
+    pub const ALL: &[Self] = &[
+        Self::Json,
+        Self::Puzzle,
+        Self::Statement,
+        Self::Judge,
+        Self::Text,
+        Self::Csv,
+        Self::Apgcode,
+        Self::Rle,
+        Self::Cells,
+        Self::Life105,
+        Self::Life106,
+        Self::Macrocell,
+        Self::Summary,
+    ];
+
+    /// The name by which it is parsed and displayed.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Json => "json",
+            Self::Puzzle => "puzzle",
+            Self::Statement => "statement",
+            Self::Judge => "judge",
+            Self::Text => "text",
+            Self::Csv => "csv",
+            Self::Apgcode => "apgcode",
+            Self::Rle => "rle",
+            Self::Cells => "cells",
+            Self::Life105 => "life105",
+            Self::Life106 => "life106",
+            Self::Macrocell => "mc",
+            Self::Summary => "summary",
+        }
+    }
+
+    /// The usual extension, without a dot.
+    pub const fn extension(self) -> &'static str {
+        match self {
+            Self::Json | Self::Puzzle | Self::Statement | Self::Summary => "json",
+            Self::Judge | Self::Text | Self::Apgcode => "txt",
+            Self::Life105 | Self::Life106 => "lif",
+            Self::Csv | Self::Rle | Self::Cells | Self::Macrocell => self.name(),
+        }
+    }
+
+    /// The format that a file name's extension asks for, before any `.gz`.
+    ///
+    /// ```
+    /// use gridgame_formats::Format;
+    ///
+    /// assert_eq!(Format::from_path("gun.RLE.gz".as_ref()), Some(Format::Rle));
+    /// ```
+    pub fn from_path(path: &Path) -> Option<Self> {
+        let name = path.file_name()?.to_string_lossy().to_ascii_lowercase();
+        match name
+            .strip_suffix(".gz")
+            .unwrap_or(&name)
+            .rsplit_once('.')?
+            .1
+        {
+            "jsonl" | "ndjson" => Some(Self::Json),
+            "txt" => Some(Self::Text),
+            "lif" | "life" => Some(Self::Life105),
+            name => name.parse().ok().filter(|&format| format != Self::Apgcode),
+        }
+    }
+
+    /// Whether it can be read.
+    pub const fn is_readable(self) -> bool {
+        !matches!(self, Self::Summary)
+    }
+
+    /// Whether it can be written.
+    pub const fn is_writable(self) -> bool {
+        !matches!(self, Self::Apgcode)
+    }
+
+    /// The format in which input of this format is answered, unless another is asked for.
+    #[must_use]
+    pub const fn default_output(self) -> Self {
+        match self {
+            Self::Apgcode => Self::Rle,
+            own => own,
+        }
+    }
+
+    /// What goes between two answers: an empty line, unless each is one line of JSON.
+    pub const fn separator(self) -> &'static str {
+        match self {
+            Self::Json | Self::Puzzle | Self::Statement | Self::Summary => "",
+            _ => "\n",
+        }
+    }
+
+    /// Whether it is one of the formats for Life patterns, which Golly opens too.
+    pub(crate) const fn is_pattern_file(self) -> bool {
+        matches!(
+            self,
+            Self::Rle | Self::Cells | Self::Life105 | Self::Life106 | Self::Macrocell
+        )
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let mut all = Self::ALL.iter().copied();
+        all.find(|format| format.name().eq_ignore_ascii_case(name))
+            .ok_or_else(|| {
+                let names: Vec<_> = Self::ALL.iter().map(|format| format.name()).collect();
+                Error::input(format!("{} is not a format", quoted(name)))
+                    .with_hint(format!("the formats are {}", names.join(", ")))
+            })
+    }
+}

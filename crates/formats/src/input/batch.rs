@@ -1,0 +1,221 @@
+//! Cutting a stream of JSON puzzles into items, without parsing them.
+//!
+//! An item ends where its brackets close. One that is broken ends with its line, if the next line
+//! cannot be more of it, so that it costs only its own answer.
+
+use std::fmt;
+
+use memchr::{memchr2, memchr3_iter};
+
+use super::source::{CHUNK, Source};
+use crate::error::{Error, Result};
+use crate::text::{decode, line_breaks};
+use crate::{Document, Format, codec};
+
+/// The items of a batch, each as soon as it has arrived, in constant memory.
+///
+/// An error here means that the stream itself failed, and is the last thing yielded.
+pub struct Batch<'a> {
+    source: Option<Source<'a>>,
+    /// Where in the buffer the last item ended, and the number of that line.
+    end: usize,
+    line: u64,
+    last_was_one_line: bool,
+    items: u64,
+}
+
+/// One puzzle of a [`Batch`], which can be parsed on any thread.
+#[derive(Clone, Debug)]
+pub struct BatchItem {
+    bytes: Vec<u8>,
+    line: u64,
+}
+
+impl BatchItem {
+    /// The line of the input on which it starts, from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// Its size in bytes.
+    #[expect(clippy::len_without_is_empty, reason = "no item is empty")]
+    pub fn len(&self) -> usize {
+        self.bytes.len()
+    }
+
+    /// Reads the puzzle.
+    pub fn parse(&self) -> Result<Document, Error> {
+        let text = decode(&self.bytes);
+        codec::read(Format::Json, &text).map_err(|error| error.locate(&text, self.line))
+    }
+
+    /// The line that stands in place of this item's answer if it has none:
+    /// `{"error": "…", "line": 7}` and a line break.
+    pub fn error_line(&self, cause: &str) -> String {
+        let cause = serde_json::Value::from(crate::printable(cause));
+        format!("{{\"error\": {cause}, \"line\": {}}}\n", self.line)
+    }
+}
+
+impl<'a> Batch<'a> {
+    pub(super) fn new(source: Source<'a>) -> Self {
+        Self {
+            source: Some(source),
+            end: 0,
+            line: 1,
+            last_was_one_line: false,
+            items: 0,
+        }
+    }
+
+    /// Whether a second item has been seen to start. Ask once the first has been yielded: an
+    /// [eager](crate::ReadOptions::eager) batch may turn out to have only one.
+    pub fn has_several(&self) -> bool {
+        let has_more =
+            |source: &Source<'_>| !source.buffer[self.end..].iter().copied().all(is_blank);
+        self.items > 1 || self.items == 1 && self.source.as_ref().is_some_and(has_more)
+    }
+
+    fn next_item(&mut self) -> Result<Option<BatchItem>> {
+        let Some(source) = &mut self.source else {
+            return Ok(None);
+        };
+        if self.end >= CHUNK.max(source.buffer.len() / 2) {
+            source.buffer.drain(..std::mem::take(&mut self.end));
+        }
+        let Some(start) = skip_blanks(source, self.end)? else {
+            return Ok(None);
+        };
+        let line = self.line + line_breaks(&source.buffer[self.end..start]);
+        self.end = end_of_item(source, start, self.last_was_one_line)?;
+        let bytes = source.buffer[start..self.end].to_vec();
+        self.line = line + line_breaks(&bytes);
+        self.last_was_one_line = self.line == line;
+        self.items += 1;
+        Ok(Some(BatchItem { bytes, line }))
+    }
+}
+
+impl Iterator for Batch<'_> {
+    type Item = Result<BatchItem, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.next_item()
+            .inspect_err(|_| self.source = None)
+            .transpose()
+    }
+}
+
+impl fmt::Debug for Batch<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Batch")
+            .field("line", &self.line)
+            .finish_non_exhaustive()
+    }
+}
+
+/// Whether the stream starts with a JSON item that another follows or, if `eager`, may follow.
+pub(super) fn lies_ahead(source: &mut Source<'_>, eager: bool) -> Result<bool> {
+    let Some(start) = skip_blanks(source, 0)? else {
+        return Ok(false);
+    };
+    let second = skip_blanks(source, start + 1)?.map(|at| source.buffer[at]);
+    if !matches!(
+        (source.buffer[start], second),
+        (b'{', _) | (b'[', Some(b'[' | b']'))
+    ) {
+        return Ok(false);
+    }
+    let end = end_of_item(source, start, false)?;
+    let is_one_line = line_breaks(&source.buffer[start..end]) == 0;
+    if eager && is_one_line && !source.has_ended() {
+        return Ok(true);
+    }
+    let next = skip_blanks(source, end)?;
+    Ok(next.is_some_and(|next| is_one_line || matches!(source.buffer[next], b'{' | b'[')))
+}
+
+/// Whether the first line is no JSON, but the second opens an object.
+pub(super) fn follows_a_bad_line(bytes: &[u8]) -> bool {
+    let bytes = bytes.trim_ascii_start();
+    let second_line = memchr2(b'\n', b'\r', bytes).map(|end| bytes[end..].trim_ascii_start());
+    !matches!(bytes, [b'[' | b'{', ..]) && second_line.is_some_and(|line| line.starts_with(b"{\""))
+}
+
+/// Ctrl-Z ends a DOS text.
+fn is_blank(byte: u8) -> bool {
+    byte.is_ascii_whitespace() || byte == 0x1a
+}
+
+fn skip_blanks(source: &mut Source<'_>, from: usize) -> Result<Option<usize>> {
+    source.find(from, |byte| !is_blank(byte))
+}
+
+fn end_of_line(source: &mut Source<'_>, from: usize) -> Result<usize> {
+    let end = source.find(from, |byte| matches!(byte, b'\n' | b'\r'))?;
+    Ok(end.unwrap_or(source.buffer.len()))
+}
+
+/// `among_lines` says that the item before this one was a single line.
+fn end_of_item(source: &mut Source<'_>, start: usize, mut among_lines: bool) -> Result<usize> {
+    let (open, close) = match source.buffer[start] {
+        b'{' => (b'{', b'}'),
+        b'[' => (b'[', b']'),
+        _ => return end_of_line(source, start),
+    };
+    let (mut at, mut depth, mut in_string) = (start, 0usize, false);
+    while source.byte(at)?.is_some() {
+        let buffer = &source.buffer;
+        let line_end = memchr2(b'\n', b'\r', &buffer[at..]).map(|offset| at + offset);
+        let end = line_end.unwrap_or(buffer.len());
+        let closing = memchr3_iter(open, close, b'"', &buffer[at..end]).find(|offset| {
+            match buffer[at + offset] {
+                b'"' => in_string ^= !is_escaped(&buffer[start..at + offset]),
+                _ if in_string => {}
+                bracket if bracket == open => depth += 1,
+                _ => depth -= 1,
+            }
+            depth == 0
+        });
+        if let Some(offset) = closing {
+            return with_trailing_junk(source, at + offset + 1);
+        }
+        at = end;
+        if line_end.is_some() {
+            let Some(next) = skip_blanks(source, end)? else {
+                break;
+            };
+            // A puzzle has no object inside it.
+            let (so_far, first) = (&source.buffer[start..end], source.buffer[next]);
+            if first == b'{' || among_lines && !can_continue(so_far, first) {
+                break;
+            }
+            (at, in_string, among_lines) = (next, false, false);
+        }
+    }
+    Ok(at)
+}
+
+fn is_escaped(before: &[u8]) -> bool {
+    before
+        .iter()
+        .rev()
+        .take_while(|&&byte| byte == b'\\')
+        .count()
+        % 2
+        == 1
+}
+
+fn can_continue(so_far: &[u8], next: u8) -> bool {
+    let wants_more = matches!(so_far.trim_ascii_end(), [.., b'{' | b'[' | b',' | b':']);
+    matches!(next, b',' | b':' | b']' | b'}')
+        || wants_more && matches!(next, b'"' | b'[' | b'0'..=b'9')
+}
+
+/// Whatever else is on an item's last line spoils that item, unless it is the next one.
+fn with_trailing_junk(source: &mut Source<'_>, end: usize) -> Result<usize> {
+    match source.find(end, |byte| !matches!(byte, b' ' | b'\t' | 0x1a))? {
+        Some(next) if !b"\n\r{[".contains(&source.buffer[next]) => end_of_line(source, next),
+        _ => Ok(end),
+    }
+}

@@ -1,0 +1,106 @@
+//! Lines, and text from a file made safe to show.
+
+use std::borrow::Cow;
+
+use memchr::{memchr2, memchr2_iter};
+
+/// `text` on one line, with whatever a terminal might act on written as an escape.
+///
+/// ```
+/// assert_eq!(gridgame_formats::printable("\x1b[2Jcafé\n"), r"\u{1b}[2Jcafé\n");
+/// ```
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_active) {
+        return text.into();
+    }
+    let mut safe = String::with_capacity(text.len());
+    for symbol in text.chars() {
+        if is_active(symbol) {
+            safe.extend(symbol.escape_default());
+        } else {
+            safe.push(symbol);
+        }
+    }
+    safe.into()
+}
+
+/// Whether a character does something other than show: a control, a line break, or an invisible
+/// mark that reorders or hides text.
+pub(crate) fn is_active(symbol: char) -> bool {
+    symbol.is_control()
+        || matches!(symbol, '\u{200b}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
+}
+
+/// The start of `text`, for a message.
+pub(crate) fn quoted(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("`{}…`", printable(&text[..end])),
+        None => format!("`{}`", printable(text)),
+    }
+}
+
+/// `1 cell`, `2 cells`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The first line and what follows it. LF, CRLF and a lone CR all end a line.
+pub(crate) fn split_line(text: &str) -> (&str, &str) {
+    let end = memchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(text.len());
+    let (line, rest) = text.split_at(end);
+    let rest = rest.strip_prefix('\r').unwrap_or(rest);
+    (line, rest.strip_prefix('\n').unwrap_or(rest))
+}
+
+pub(crate) fn lines(mut text: &str) -> impl Iterator<Item = &str> + Clone {
+    std::iter::from_fn(move || {
+        let (line, rest) = (!text.is_empty()).then(|| split_line(text))?;
+        text = rest;
+        Some(line)
+    })
+}
+
+pub(crate) fn line_breaks(text: &[u8]) -> u64 {
+    let ends_line = |&at: &usize| text[at] == b'\n' || text.get(at + 1) != Some(&b'\n');
+    memchr2_iter(b'\n', b'\r', text).filter(ends_line).count() as u64
+}
+
+/// The first character, as a slice that an error can point to.
+pub(crate) fn first_char(text: &str) -> &str {
+    &text[..text.ceil_char_boundary(1)]
+}
+
+/// `text` from the start of `part`, which is a slice of it.
+pub(crate) fn from_part<'a>(text: &'a str, part: &str) -> &'a str {
+    &text[part.as_ptr().addr() - text.as_ptr().addr()..]
+}
+
+/// What follows `prefix`, in any letter case.
+pub(crate) fn after<'a>(prefix: &str, text: &'a str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(prefix.len())?;
+    start.eq_ignore_ascii_case(prefix).then_some(rest)
+}
+
+pub(crate) fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// The bytes as UTF-8. Those that are not are taken for Windows-1252, as old comments are.
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    const FROM_0X80: [char; 32] = [
+        '€', '�', '‚', 'ƒ', '„', '…', '†', '‡', 'ˆ', '‰', 'Š', '‹', 'Œ', '�', 'Ž', '�', '�', '‘',
+        '’', '“', '”', '•', '–', '—', '˜', '™', 'š', '›', 'œ', '�', 'ž', 'Ÿ',
+    ];
+    if let Ok(text) = str::from_utf8(bytes) {
+        return text.into();
+    }
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        text.push_str(chunk.valid());
+        text.extend(chunk.invalid().iter().map(|&byte| match byte {
+            0x80..0xa0 => FROM_0X80[usize::from(byte - 0x80)],
+            _ => byte.into(),
+        }));
+    }
+    text.into()
+}
