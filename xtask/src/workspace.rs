@@ -1,8 +1,35 @@
-//! Where things are in the checkout.
+//! Where things are in the checkout, and building them.
 
-use std::path::Path;
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result};
+
+use crate::process;
 
 pub(crate) fn root() -> &'static Path {
     let xtask = Path::new(env!("CARGO_MANIFEST_DIR"));
     xtask.parent().expect("xtask lies in the workspace")
+}
+
+/// A cargo subcommand on this workspace, wherever it is started.
+pub(crate) fn cargo(subcommand: &str) -> Command {
+    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    cargo.args([subcommand, "--manifest-path"]);
+    cargo.arg(root().join("Cargo.toml"));
+    cargo
+}
+
+/// Builds a package's program as `cargo install` would, and returns its path.
+pub(crate) fn build_release(package: &str) -> Result<PathBuf> {
+    let mut build = cargo("build");
+    build.args(["--release", "--locked", "--package", package]);
+    build.arg("--message-format=json-render-diagnostics");
+    let messages = process::output(build.stderr(Stdio::inherit()))?;
+    let program = |line| {
+        let message: serde_json::Value = serde_json::from_str(line).ok()?;
+        message["executable"].as_str().map(PathBuf::from)
+    };
+    (messages.lines().find_map(program)).with_context(|| format!("{package} has no program"))
 }

@@ -4,24 +4,10 @@ use std::io::Write;
 use std::ops::ControlFlow;
 
 use gridgame_conformance::{Dice, Model, reference};
+pub(crate) use gridgame_conformance::{GLIDER, GUN};
 use gridgame_core::{Count, Edges, Engine, Grid, InstructionSet, Settings, World};
 
 pub(crate) const LIFE: &str = "B3/S23";
-
-/// Flies towards the south-east.
-pub(crate) const GLIDER: &str = ".#./..#/###";
-
-/// Bill Gosper's gun, which sends a glider south-east every 30 turns.
-pub(crate) const GUN: &str = "
-    ........................#...........
-    ......................#.#...........
-    ............##......##............##
-    ...........#...#....##............##
-    ##........#.....#...##..............
-    ##........#...#.##....#.#...........
-    ..........#.....#.......#...........
-    ...........#...#....................
-    ............##......................";
 
 #[test]
 fn say_which_instruction_sets_are_tested() {
