@@ -1,0 +1,232 @@
+//! Proving that a run has become debris with ships flying off.
+//!
+//! 1. Guess which islands are ships, by running each alone. Those of one velocity make a layer, and
+//!    so does the rest. A wrong guess can only fail.
+//! 2. Prove each layer periodic in isolation. That predicts its cells at every turn.
+//! 3. Layers move in straight lines, so there are only so many turns, past or future, at which two
+//!    come within reach of each other. Play each of those: the step must be the predicted one.
+//! 4. After the last step that is not, a run that matches the prediction once does so for ever.
+//!    Bisect for the first turn at which it does.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use rustc_hash::FxHashMap;
+
+use super::Cycle;
+use super::islands::{bounds, islands, shape};
+use super::layer::{Layer, MAX_PERIOD};
+use super::plane::{Cell, MAX_LISTED, Plane, list};
+use super::search::{Orbit, first_turn};
+use super::speed::{Speed, gcd};
+use super::watch::Watch;
+use crate::{AdvanceError, Pattern, Rect};
+
+/// The scales at which islands are sought, each with the longest period to try them for. A large
+/// ship falls apart into several islands at the finer scales.
+const SCALES: [(u32, u64); 5] = [(0, 64), (2, 128), (4, 256), (6, 512), (8, 1024)];
+
+/// Layers of different velocities that never disturb each other from some turn on.
+pub(super) struct Escape {
+    pub(super) layers: Vec<Layer>,
+    /// The turn of the run that is turn 0 of the layers.
+    origin: i64,
+    /// The period of all layers together.
+    joint_period: u64,
+}
+
+/// An island, with its speed if it is a ship.
+type Part = (Vec<Cell>, Option<Speed>);
+
+/// Looks for a proof in `state`, which the run from `start` reaches at `turn`.
+pub(super) fn prove(
+    start: &Plane,
+    state: &Plane,
+    turn: u64,
+    watch: &mut Watch,
+) -> Result<Option<(Cycle, Escape)>, AdvanceError> {
+    if state.population() > MAX_LISTED {
+        return Ok(None);
+    }
+    let cells = list(state.pattern())?;
+    // A guess is known by how many cells it takes for ships.
+    let mut tried = vec![0];
+    for (scale, max_period) in SCALES {
+        let islands = islands(&cells, scale, watch)?;
+        if islands.len() < 2 {
+            break;
+        }
+        let mut parts = find_ships(state, islands, max_period, watch)?;
+        for only_outer_ships in [false, true] {
+            if only_outer_ships {
+                ground_inner_ships(&mut parts);
+            }
+            let ships = parts.iter().filter(|(_, speed)| speed.is_some());
+            let guess = ships.map(|(cells, _)| cells.len()).sum();
+            if tried.contains(&guess) {
+                continue;
+            }
+            tried.push(guess);
+            if let Some(escape) = Escape::new(state, turn, &parts, watch)?
+                && let Some(cycle) = escape.cycle(start, watch)?
+            {
+                return Ok(Some((cycle, escape)));
+            }
+        }
+    }
+    Ok(None)
+}
+
+fn find_ships(
+    state: &Plane,
+    islands: Vec<Vec<Cell>>,
+    max_period: u64,
+    watch: &mut Watch,
+) -> Result<Vec<Part>, AdvanceError> {
+    let mut known = FxHashMap::default();
+    let mut parts = Vec::new();
+    for cells in islands {
+        watch.tick()?;
+        let shape = shape(&cells);
+        if !known.contains_key(&shape) {
+            let alone = state.with_cells(&shape, watch)?;
+            let recurrence = alone.recurrence(max_period, watch)?;
+            let speed = recurrence.map(|(period, offset)| Speed::new(offset, period));
+            known.insert(shape.clone(), speed.filter(Speed::is_moving));
+        }
+        parts.push((cells, known[&shape]));
+    }
+    Ok(parts)
+}
+
+/// Counts ships among the debris as debris: they may belong to an oscillator, such as a loop.
+fn ground_inner_ships(parts: &mut [Part]) {
+    let debris = parts.iter().filter(|(_, speed)| speed.is_none());
+    let field = debris.fold(Rect::default(), |all, (cells, _)| all.union(bounds(cells)));
+    for (cells, speed) in parts {
+        if field.intersection(bounds(cells)).is_some() {
+            *speed = None;
+        }
+    }
+}
+
+impl Escape {
+    /// The layers that `parts` make, if each repeats in isolation and no two keep pace.
+    fn new(
+        state: &Plane,
+        turn: u64,
+        parts: &[Part],
+        watch: &mut Watch,
+    ) -> Result<Option<Self>, AdvanceError> {
+        let mut by_speed = BTreeMap::<_, Vec<Cell>>::new();
+        for (cells, speed) in parts {
+            let key = speed.map(|speed| (speed.displacement(), speed.turns()));
+            by_speed.entry(key).or_default().extend(cells);
+        }
+        let (mut layers, mut joint_period) = (Vec::<Layer>::new(), 1);
+        for cells in by_speed.values() {
+            let alone = state.with_cells(cells, watch)?;
+            let Some(recurrence) = alone.recurrence(turn.min(MAX_PERIOD), watch)? else {
+                return Ok(None);
+            };
+            let Some(layer) = Layer::new(alone, recurrence, watch)? else {
+                return Ok(None);
+            };
+            joint_period *= layer.period / gcd(layer.period, joint_period);
+            let keeps_pace = layers.iter().any(|other| other.speed() == layer.speed());
+            if keeps_pace || joint_period > 64 * MAX_PERIOD {
+                return Ok(None);
+            }
+            layers.push(layer);
+        }
+        Ok((layers.len() > 1).then_some(Self {
+            layers,
+            origin: turn as i64,
+            joint_period,
+        }))
+    }
+
+    /// When the run from `start` becomes these layers for good, unless they are yet to collide.
+    fn cycle(&self, start: &Plane, watch: &mut Watch) -> Result<Option<Cycle>, AdvanceError> {
+        let earliest = self.last_collision(watch)?.map_or(0, |turn| turn + 1);
+        if earliest > self.origin {
+            return Ok(None);
+        }
+        let run = (start.after(earliest as u64, watch)?, earliest);
+        let span = (self.origin - earliest) as u64;
+        let (later, _) = first_turn(run, span, |(state, turn), turns| {
+            state.advance(turns, watch)?;
+            *turn += turns as i64;
+            Ok(self.predict(*turn, watch)?.as_ref() == Some(state.pattern()))
+        })?;
+        let debris = self.layers.iter().find(|layer| !layer.speed().is_moving());
+        Ok(Some(Cycle {
+            settles_at: earliest as u64 + later,
+            period: debris.map_or(self.joint_period, |debris| debris.period),
+            displacement: (0, 0),
+        }))
+    }
+
+    /// The last turn from which the layers together do not take the step that they take apart.
+    fn last_collision(&self, watch: &mut Watch) -> Result<Option<i64>, AdvanceError> {
+        let mut encounters = Vec::new();
+        for (index, layer) in self.layers.iter().enumerate() {
+            for other in &self.layers[..index] {
+                encounters.extend(layer.encounters(other, watch)?);
+            }
+        }
+        encounters.sort_unstable_by_key(|turns| *turns.end());
+
+        let of_run = |turn: i128| (turn + i128::from(self.origin)).clamp(-1, (1 << 62) - 1) as i64;
+        let mut checked_from = i64::MAX;
+        for turns in encounters.iter().rev() {
+            let first = of_run(*turns.start()).max(0);
+            for turn in (first..checked_from.min(of_run(*turns.end()) + 1)).rev() {
+                if !self.steps_as_predicted(turn, watch)? {
+                    return Ok(Some(turn));
+                }
+                checked_from = turn;
+            }
+        }
+        Ok(None)
+    }
+
+    fn steps_as_predicted(&self, turn: i64, watch: &mut Watch) -> Result<bool, AdvanceError> {
+        let Some(now) = self.predict(turn, watch)? else {
+            return Ok(false);
+        };
+        let mut state = self.layers[0].start.with_pattern(now, turn - self.origin);
+        state.advance(1, watch)?;
+        Ok(self.predict(turn + 1, watch)?.as_ref() == Some(state.pattern()))
+    }
+
+    /// All layers at a turn of the run, unless two would share a cell.
+    fn predict(&self, turn: i64, watch: &mut Watch) -> Result<Option<Pattern>, AdvanceError> {
+        let mut all = Pattern::new();
+        for layer in &self.layers {
+            all.add(&layer.at(turn - self.origin, watch)?);
+        }
+        Ok((all.population() == self.population(turn)).then_some(all))
+    }
+
+    /// The population at a turn of the run, once it has settled.
+    pub(super) fn population(&self, turn: i64) -> u64 {
+        let phase = |layer: &Layer| (turn - self.origin).rem_euclid(layer.period as i64) as usize;
+        let layers = self.layers.iter();
+        layers.map(|layer| layer.populations[phase(layer)]).sum()
+    }
+
+    /// The least and the greatest population from then on.
+    pub(super) fn population_range(
+        &self,
+        watch: &mut Watch,
+    ) -> Result<RangeInclusive<u64>, AdvanceError> {
+        let (mut least, mut most) = (u64::MAX, 0);
+        for turn in 0..self.joint_period as i64 {
+            watch.tick()?;
+            let population = self.population(turn);
+            (least, most) = (least.min(population), most.max(population));
+        }
+        Ok(least..=most)
+    }
+}

@@ -1,0 +1,115 @@
+//! A hash of a pattern's shape, wherever it lies.
+//!
+//! It is the sum of `X`^x · `Y`^y over the live cells, modulo a prime. A square's sum follows from
+//! its quarters', so shared squares are summed once, and one multiplication moves the whole pattern
+//! to the origin.
+
+use rustc_hash::FxHashMap;
+
+use crate::pattern::{Rows, Square, TILE_LEVEL};
+use crate::{Pattern, TooLarge};
+
+const PRIME: u64 = (1 << 61) - 1;
+const X: u64 = 0x0e37_79b9_7f4a_7c15;
+const Y: u64 = 0x1f58_476d_1ce4_e5b9;
+
+/// The sum of a row's cells within each of its eight bytes.
+static BYTE_SUMS: [[u64; 256]; 8] = {
+    let mut sums = [[0; 256]; 8];
+    let mut x = 0;
+    while x < 64 {
+        let (weight, bit) = (power(X, x as u64), 1 << (x % 8));
+        let mut lower = 0;
+        while lower < bit {
+            sums[x / 8][bit + lower] = (sums[x / 8][lower] + weight) % PRIME;
+            lower += 1;
+        }
+        x += 1;
+    }
+    sums
+};
+
+static ROW_WEIGHTS: [u64; 64] = {
+    let mut weights = [0; 64];
+    let mut y = 0;
+    while y < 64 {
+        weights[y] = power(Y, y as u64);
+        y += 1;
+    }
+    weights
+};
+
+pub(super) fn fingerprint(pattern: &Pattern) -> Result<u64, TooLarge> {
+    let (rect, level) = (pattern.bounding_rect()?, pattern.level());
+    let tile = (power(X, 64), power(Y, 64));
+    let doubled = |&(x, y): &(u64, u64)| Some((product(x, x), product(y, y)));
+    let sides = std::iter::successors(Some(tile), doubled);
+    let sides: Vec<_> = sides.take((level - TILE_LEVEL + 1) as usize).collect();
+    let sum = sum_of_quarters(pattern.quadrants(), &sides, &mut FxHashMap::default());
+
+    // By Fermat, exponents count modulo `PRIME` - 1.
+    let back = |start: i64| (-(1 << level) - i128::from(start)).rem_euclid((PRIME - 1).into());
+    let (left, up) = (power(X, back(rect.x) as u64), power(Y, back(rect.y) as u64));
+    Ok(product(sum, product(left, up)))
+}
+
+/// `sides` holds the weights of a step by one square at each level, from tiles up to `quarters`.
+fn sum_of_quarters(
+    quarters: &[Square; 4],
+    sides: &[(u64, u64)],
+    known: &mut FxHashMap<usize, u64>,
+) -> u64 {
+    let (below, (right, down)) = (&sides[..sides.len() - 1], sides[sides.len() - 1]);
+    let [nw, ne, sw, se] = quarters.each_ref().map(|square| match square {
+        Square::Empty => 0,
+        Square::Tile(_) => sum_of_tile(square.rows()),
+        Square::Branch(_) => known.get(&square.address()).copied().unwrap_or_else(|| {
+            let sum = sum_of_quarters(square.quarters(), below, known);
+            known.insert(square.address(), sum);
+            sum
+        }),
+    });
+    (nw + product(ne, right) + product(sw + product(se, right), down)) % PRIME
+}
+
+fn sum_of_tile(rows: &Rows) -> u64 {
+    let live = rows.iter().zip(&ROW_WEIGHTS).filter(|(row, _)| **row != 0);
+    live.fold(0, |total, (row, &weight)| {
+        let bytes = row.to_le_bytes().into_iter().zip(&BYTE_SUMS);
+        let row = bytes.map(|(byte, sums)| sums[usize::from(byte)]).sum();
+        (total + product(row, weight)) % PRIME
+    })
+}
+
+/// `b` must be reduced; `a` need not be.
+const fn product(a: u64, b: u64) -> u64 {
+    let wide = a as u128 * b as u128;
+    ((wide as u64 & PRIME) + (wide >> 61) as u64 % PRIME) % PRIME
+}
+
+const fn power(mut base: u64, mut exponent: u64) -> u64 {
+    let mut result = 1;
+    while exponent != 0 {
+        if exponent & 1 == 1 {
+            result = product(result, base);
+        }
+        (base, exponent) = (product(base, base), exponent >> 1);
+    }
+    result
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Grid;
+
+    #[test]
+    fn it_follows_the_shape_and_not_the_place() {
+        let at = |grid: &Grid, x, y| fingerprint(&Pattern::from_grid(grid, x, y).unwrap()).unwrap();
+        let soup = Grid::random(150, 70, 0.9, 1).unwrap();
+        for (x, y) in [(-1, 0), (63, -200), (1 << 40, 5), (i64::MIN, i64::MAX - 70)] {
+            assert_eq!(at(&soup, x, y), at(&soup, 0, 0));
+        }
+        assert_ne!(at(&soup.flipped_vertically(), 0, 0), at(&soup, 0, 0));
+    }
+}
