@@ -1,3 +1,5 @@
-//! The entry point.
+//! The `gridgame` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    gridgame_cli::main()
+}

@@ -1,0 +1,186 @@
+//! The WORLD flags.
+
+use std::hash::{BuildHasher, RandomState};
+use std::num::NonZeroUsize;
+use std::path::Path;
+
+use clap::Args;
+use gridgame_core::{Counts, Edges, Engine, Rule, Settings, World};
+use gridgame_formats::{Details, Document, Format, Input, Overrides, RuleSpec};
+
+use super::{no_effect, values};
+use crate::console::{Console, Source};
+use crate::error::{Error, Result};
+
+const WORLD: &str = "World";
+const ENGINE: &str = "Engine (never changes a result)";
+
+#[derive(Args, Debug, Default)]
+pub(crate) struct WorldArgs {
+    /// B35/S35, 23/3, life, B2-a/S12, MAP..., or nine words: dead,dead,dead,alive,...
+    #[arg(short, long, help_heading = WORLD)]
+    pub(crate) rule: Option<String>,
+
+    /// The neighbour counts whose rule is alive, such as 3,5
+    #[arg(long, value_name = "COUNTS", value_parser = values::counts, conflicts_with = "rule", help_heading = WORLD)]
+    pub(crate) alive: Option<Counts>,
+
+    /// What lies beyond the border: nothing, the opposite side, or the endless plane
+    #[arg(long, ignore_case = true, value_parser = values::edges_parser(), help_heading = WORLD)]
+    pub(crate) edges: Option<Edges>,
+
+    /// A grid of this size, with FILE in its centre
+    #[arg(long, value_name = "WxH", value_parser = values::size, help_heading = WORLD)]
+    pub(crate) size: Option<(usize, usize)>,
+
+    /// Fill a grid of --size at random, in place of FILE: 0.3 or 30%
+    #[arg(long, value_name = "DENSITY", value_parser = values::density, allow_negative_numbers = true, help_heading = WORLD)]
+    pub(crate) random: Option<f64>,
+
+    /// The seed for --random; it gives the same grid on every machine
+    #[arg(long, value_name = "N", help_heading = WORLD)]
+    pub(crate) seed: Option<u64>,
+
+    /// The format of FILE, when its content does not tell
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = values::format_parser(|format| format.is_readable()), help_heading = WORLD)]
+    pub(crate) from: Option<Format>,
+
+    /// Force an engine: dense for bounded grids, sparse or hashlife for the open plane
+    #[arg(long, ignore_case = true, value_parser = values::engine_parser(), help_heading = ENGINE)]
+    pub(crate) engine: Option<Engine>,
+
+    /// The most threads to use [default: one for each core]
+    #[arg(long, value_name = "N", help_heading = ENGINE)]
+    pub(crate) threads: Option<NonZeroUsize>,
+
+    /// The memory for cells and caches, such as 512M or 2G [default: half of what there is]
+    #[arg(long, value_name = "SIZE", value_parser = values::memory, help_heading = ENGINE)]
+    pub(crate) max_memory: Option<u64>,
+}
+
+/// What the flags lay over every document and world. It is worked out once, also for a batch.
+pub(crate) struct Setup {
+    overrides: Overrides,
+    pub(crate) settings: Settings,
+}
+
+/// What a command starts from.
+pub(crate) enum Start<'a> {
+    Soup(Box<Document>),
+    Source(Source<'a>),
+}
+
+impl WorldArgs {
+    /// The one world that the flags and `file` describe, ready to run.
+    pub(crate) fn world(&self, file: Option<&Path>, console: &Console) -> Result<(World, Details)> {
+        self.setup()?.world(self.document(file, console)?)
+    }
+
+    /// The one document that the flags and `file` describe, which may lack a rule.
+    pub(crate) fn document(&self, file: Option<&Path>, console: &Console) -> Result<Document> {
+        let setup = self.setup()?;
+        let source = match self.start(file, &setup, console)? {
+            Start::Soup(document) => return Ok(*document),
+            Start::Source(source) => source,
+        };
+        match source.input(self.from, false)? {
+            Input::Single(document) => setup.adopt(document, console),
+            Input::Batch(_) => Err(source.blame(
+                Error::usage("the input is a batch, but a single grid is needed here")
+                    .hint("only `convert`, `check` and a plain `run` take batches"),
+            )),
+        }
+    }
+
+    /// The engine flags and `GRIDGAME_SIMD`.
+    pub(crate) fn settings(&self) -> Result<Settings> {
+        let settings = Settings::from_env()?
+            .with_engine(self.engine.unwrap_or_default())
+            .with_threads(self.threads.map_or(0, NonZeroUsize::get));
+        Ok(self
+            .max_memory
+            .map_or(settings, |bytes| settings.with_max_memory(bytes)))
+    }
+
+    pub(crate) fn setup(&self) -> Result<Setup> {
+        let rule = self.rule.as_deref().map(str::parse::<RuleSpec>).transpose();
+        let rule = rule.map_err(|error| Error::from(error).within("--rule"))?;
+        let mut overrides = Overrides::default();
+        overrides.rule = rule.or(self.alive.map(|alive| Rule::game(alive).into()));
+        overrides.edges = self.edges;
+        overrides.size = self.size;
+        Ok(Setup {
+            overrides,
+            settings: self.settings()?,
+        })
+    }
+
+    /// Draws the soup or opens the file.
+    pub(crate) fn start<'a>(
+        &self,
+        file: Option<&'a Path>,
+        setup: &Setup,
+        console: &'a Console,
+    ) -> Result<Start<'a>> {
+        let Some(density) = self.random else {
+            return match self.seed {
+                Some(_) => Err(no_effect("--seed", "without --random")),
+                None => console.source(file).map(Start::Source),
+            };
+        };
+        if let Some(file) = file {
+            let cause = format!("--random cannot be used with a file ({})", file.display());
+            return Err(Error::usage(cause).hint("leave out one of the two"));
+        }
+        if self.from.is_some() {
+            return Err(no_effect("--from", "with --random, which reads no input"));
+        }
+        let rule_size = setup.overrides.rule.as_ref().and_then(|rule| rule.size());
+        if self.size.or(rule_size).is_none() {
+            return Err(Error::usage("--random needs --size").hint("add one, as in `--size 64x64`"));
+        }
+        // Short enough to type again.
+        let seed = self
+            .seed
+            .unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
+        let soup = Document::random(density, seed, &setup.overrides)?;
+        if self.seed.is_none() {
+            console.note(format!("--seed {seed} gives this grid again"));
+        }
+        console.notes(&soup.notes);
+        Ok(Start::Soup(Box::new(soup)))
+    }
+}
+
+impl Setup {
+    /// The setup for each of several threads, which divide the memory between them.
+    pub(crate) fn shared_by(&self, threads: usize) -> Self {
+        let memory = self.settings.max_memory() / threads as u64;
+        Self {
+            overrides: self.overrides.clone(),
+            settings: self.settings.with_threads(1).with_max_memory(memory),
+        }
+    }
+
+    /// Lays the flags over a document.
+    pub(crate) fn apply(&self, document: Document) -> Result<Document> {
+        Ok(document.with(&self.overrides)?)
+    }
+
+    /// The same, and shows its notes.
+    pub(crate) fn adopt(&self, document: Document, console: &Console) -> Result<Document> {
+        self.apply(document)
+            .inspect(|document| console.notes(&document.notes))
+    }
+
+    /// The world of a document that the flags have been laid over.
+    pub(crate) fn world(&self, document: Document) -> Result<(World, Details)> {
+        if document.rule().is_none() {
+            return Err(Error::usage("the rule is missing: the input gives none")
+                .hint("pass one, as in `--alive 3,5` or `--rule life`"));
+        }
+        let (mut world, details) = document.into_world()?;
+        world.set_settings(self.settings)?;
+        Ok((world, details))
+    }
+}

@@ -1,0 +1,220 @@
+//! Work on many threads whose output keeps its order, in bounded memory.
+//!
+//! Each thread takes the next item for itself. The thread with the oldest unfinished item writes
+//! straight to the sink, and the others into buffers, which it passes on when it is done. Nothing
+//! is handed between threads otherwise, so a single thread pays only for some uncontended locks.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread;
+
+use crate::console::lock;
+use crate::error::{Error, Result};
+
+/// A thread waits for its turn rather than buffer more bytes than this.
+const MAX_BUFFERED: usize = 1 << 20;
+/// The same for finished items, which may be many when one before them is slow.
+const MAX_PARKED: usize = 8 << 20;
+/// What an item is taken to cost besides its output.
+const PARKING_FEE: usize = 256;
+
+/// Takes each item's output, and then what its work returned.
+pub(super) trait Sink<T>: Write + Send {
+    fn finish_item(&mut self, outcome: T) -> Result;
+}
+
+/// Does `work` on every item, and ends at the first error of the sink.
+pub(super) fn in_order<I: Iterator + Send, T: Send, S: Sink<T>>(
+    items: I,
+    threads: usize,
+    sink: &mut S,
+    work: impl Fn(I::Item, &mut dyn Write, &AtomicBool) -> T + Sync,
+) -> Result {
+    let items = Mutex::new(items.fuse().zip(0..));
+    let line = Line {
+        state: Mutex::new(State {
+            sink,
+            parked: BTreeMap::new(),
+            parked_bytes: 0,
+            sleepers: 0,
+            error: None,
+        }),
+        moved: Condvar::new(),
+        front: AtomicU64::new(0),
+        cancelled: AtomicBool::new(false),
+    };
+    let worker = || {
+        let _guard = CancelOnPanic(&line);
+        while !line.cancelled.load(SeqCst) {
+            let Some((item, number)) = lock(&items).next() else {
+                break;
+            };
+            let mut slot = Slot {
+                line: &line,
+                number,
+                buffer: Vec::new(),
+            };
+            let outcome = work(item, &mut slot, &line.cancelled);
+            slot.finish(outcome);
+        }
+    };
+    thread::scope(|scope| {
+        for _ in 1..threads {
+            // If the system has no more threads to give, the others do the work.
+            if thread::Builder::new().spawn_scoped(scope, worker).is_err() {
+                break;
+            }
+        }
+        worker();
+    });
+    lock(&line.state).error.take().map_or(Ok(()), Err)
+}
+
+struct Line<'a, T, S> {
+    state: Mutex<State<'a, T, S>>,
+    moved: Condvar,
+    /// The oldest unfinished item. It changes, as does `cancelled`, only under the lock.
+    front: AtomicU64,
+    cancelled: AtomicBool,
+}
+
+struct State<'a, T, S> {
+    sink: &'a mut S,
+    parked: BTreeMap<u64, (Vec<u8>, T)>,
+    parked_bytes: usize,
+    sleepers: usize,
+    error: Option<Error>,
+}
+
+impl<'a, T, S> Line<'a, T, S> {
+    /// Waits until `number` is at the front or `may_pass` holds. Gives nothing once cancelled.
+    fn enter(
+        &self,
+        number: u64,
+        may_pass: impl Fn(&State<T, S>) -> bool,
+    ) -> Option<MutexGuard<'_, State<'a, T, S>>> {
+        let mut state = lock(&self.state);
+        while !self.cancelled.load(SeqCst) {
+            if self.front.load(SeqCst) == number || may_pass(&state) {
+                return Some(state);
+            }
+            state.sleepers += 1;
+            state = self
+                .moved
+                .wait(state)
+                .unwrap_or_else(PoisonError::into_inner);
+            state.sleepers -= 1;
+        }
+        None
+    }
+
+    fn cancel(&self, state: &mut State<T, S>, error: Option<Error>) {
+        state.error = error;
+        self.cancelled.store(true, SeqCst);
+        self.moved.notify_all();
+    }
+}
+
+/// Without it, the other threads would wait for ever for the item of one that has panicked.
+struct CancelOnPanic<'a, 'b, T, S>(&'a Line<'b, T, S>);
+
+impl<T, S> Drop for CancelOnPanic<'_, '_, T, S> {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            self.0.cancel(&mut lock(&self.0.state), None);
+        }
+    }
+}
+
+/// The place of one item in the output.
+struct Slot<'a, 'b, T, S> {
+    line: &'a Line<'b, T, S>,
+    number: u64,
+    buffer: Vec<u8>,
+}
+
+impl<T, S: Sink<T>> Slot<'_, '_, T, S> {
+    fn finish(self, outcome: T) {
+        let line = self.line;
+        let Some(mut state) = line.enter(self.number, |state| state.parked_bytes < MAX_PARKED)
+        else {
+            return;
+        };
+        state.parked_bytes += self.buffer.len() + PARKING_FEE;
+        state.parked.insert(self.number, (self.buffer, outcome));
+        while let Some((buffer, outcome)) = state.parked.remove(&line.front.load(SeqCst)) {
+            state.parked_bytes -= buffer.len() + PARKING_FEE;
+            let written = state.sink.write_all(&buffer).map_err(Error::from);
+            if let Err(error) = written.and_then(|()| state.sink.finish_item(outcome)) {
+                return line.cancel(&mut state, Some(error));
+            }
+            line.front.fetch_add(1, SeqCst);
+        }
+        // Waking nobody would still cost a system call.
+        if state.sleepers > 0 {
+            line.moved.notify_all();
+        }
+    }
+}
+
+impl<T, S: Sink<T>> Write for Slot<'_, '_, T, S> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let line = self.line;
+        if line.front.load(SeqCst) != self.number && self.buffer.len() + bytes.len() <= MAX_BUFFERED
+        {
+            return self.buffer.write(bytes);
+        }
+        let cancelled = || io::Error::other("the batch was cancelled");
+        let mut state = line.enter(self.number, |_| false).ok_or_else(cancelled)?;
+        let earlier = std::mem::take(&mut self.buffer);
+        let written = state.sink.write_all(&earlier);
+        if let Err(error) = written.and_then(|()| state.sink.write_all(bytes)) {
+            line.cancel(&mut state, Some(error.into()));
+            return Err(cancelled());
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Ends each item with its outcome, and fails at 255.
+    impl Sink<u8> for Vec<u8> {
+        fn finish_item(&mut self, outcome: u8) -> Result {
+            self.push(outcome);
+            match outcome {
+                255 => Err(Error::limit("full")),
+                _ => Ok(()),
+            }
+        }
+    }
+
+    #[test]
+    fn output_of_any_size_keeps_its_order() {
+        let output = |item: u8| vec![item; [0, 10, MAX_BUFFERED / 2 + 1][usize::from(item % 3)]];
+        let mut sink = Vec::new();
+        let work = |item, out: &mut dyn Write, _: &_| {
+            (0..2).for_each(|_| out.write_all(&output(item)).unwrap());
+            item + 100
+        };
+        in_order(0..60, 5, &mut sink, work).unwrap();
+        let expected = (0..60).map(|item| [output(item), output(item), vec![item + 100]].concat());
+        assert!(sink == expected.collect::<Vec<_>>().concat());
+    }
+
+    #[test]
+    fn an_error_ends_an_endless_batch() {
+        let mut sink = Vec::new();
+        let error = in_order((0..=255).cycle(), 4, &mut sink, |item, _, _| item).unwrap_err();
+        assert_eq!(error.cause(), "full");
+        assert_eq!(sink, (0..=255).collect::<Vec<u8>>());
+    }
+}

@@ -1,0 +1,63 @@
+//! `check` without a command: our own answers against the fixtures'.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use gridgame_core::Settings;
+
+use super::cases::{Case, for_each_case};
+use super::report::{difference, differing_panels, verdict};
+use crate::commands::run::Pilot;
+use crate::console::Console;
+use crate::error::{Result, Status};
+use crate::panels::write_panels;
+use crate::words::{counted, exact};
+
+/// Larger grids are not drawn.
+const MAX_DRAWN_CELLS: usize = 10_000;
+
+pub(super) fn compare(paths: &[PathBuf], console: &Console) -> Result<Status> {
+    let settings = Settings::from_env()?;
+    let (mut cases, mut failed) = (0, 0);
+    for_each_case(paths, console, |case| {
+        let Case {
+            label,
+            mut world,
+            turns,
+            expected,
+        } = case;
+        world.set_settings(settings)?;
+        let last = world.turn() + &turns;
+        Pilot::new(console, world.turn(), &turns, &world).advance_to(&mut world, &last)?;
+        let actual = world.to_grid()?;
+        cases += 1;
+        if actual != expected {
+            failed += 1;
+            let how = difference(&expected, &actual);
+            verdict(
+                console,
+                false,
+                format!("{label}: after {}, {how}", counted(turns, "turn")),
+            )?;
+            if [&expected, &actual]
+                .iter()
+                .all(|grid| grid.width() * grid.height() <= MAX_DRAWN_CELLS)
+            {
+                write_panels(console, &differing_panels(&expected, &actual))?;
+            }
+            writeln!(console.stdout())?;
+        }
+        Ok(())
+    })?;
+    let passed = exact(cases - failed);
+    verdict(
+        console,
+        failed == 0,
+        format!("{passed} of {} passed", counted(cases, "fixture")),
+    )?;
+    Ok(if failed == 0 {
+        Status::Done
+    } else {
+        Status::No
+    })
+}

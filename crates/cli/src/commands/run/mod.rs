@@ -1,0 +1,241 @@
+//! `gridgame run`.
+
+mod checkpoint;
+mod pilot;
+mod watch;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use gridgame_core::{Count, World};
+use gridgame_formats::{Details, Document, Format, write_answer};
+
+use self::checkpoint::Checkpoint;
+pub(super) use self::pilot::Pilot;
+use super::examples;
+use crate::arguments::{OutputArgs, Setup, TurnsArg, WorldArgs, positive_count};
+use crate::batch::{Company, Task, answer_all};
+use crate::console::{Console, Output};
+use crate::error::{Error, Result, Status};
+
+/// Give the grid after k turns
+///
+/// FILE is a puzzle, a table or a pattern, and is recognised by its content. Several JSON puzzles
+/// in a row are a batch: they are solved on all cores and answered in order.
+#[derive(Args, Debug)]
+#[command(after_help = examples(&[
+    ("A puzzle, with its own rules and k", "gridgame run puzzle.json"),
+    ("A table of 0 and 1, with `alive` at 3 and 5 neighbours", "gridgame run grid.csv --alive 3,5 -k 10^100"),
+    ("A Golly pattern, far into the future", "gridgame run gun.rle -k 2^40 -o later.mc"),
+    ("A population series", "gridgame run --random 0.3 --size 512x512 -r life -k 1000 --every 10 --to summary"),
+    ("A long run that survives Ctrl-C or a crash", "gridgame run soup.rle -k 1e9 --checkpoint soup.checkpoint -o end.rle"),
+]))]
+pub(super) struct Run {
+    /// The puzzle, pattern or batch [default: stdin]
+    file: Option<PathBuf>,
+
+    #[command(flatten)]
+    turns: TurnsArg,
+
+    #[command(flatten)]
+    output: OutputArgs,
+
+    /// Give the start, every Nth turn and the last one; with --watch, the turns to a frame
+    #[arg(long, value_name = "N", value_parser = positive_count, allow_hyphen_values = true)]
+    every: Option<Count>,
+
+    /// Animate the run in the terminal; without a k, until you quit
+    #[arg(long, conflicts_with = "checkpoint")]
+    watch: bool,
+
+    /// Save the run in this file now and then and at Ctrl-C, and go on from it if it exists
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+
+    #[command(flatten)]
+    world: WorldArgs,
+}
+
+impl Run {
+    pub(super) fn execute(self, console: &Console) -> Result<Status> {
+        let setup = self.world.setup()?;
+        let output = self.output.open(console)?;
+        if self.watch {
+            self.watch(&setup, output, console)?;
+        } else if let Some(path) = &self.checkpoint {
+            self.run_with_checkpoint(path, &setup, output, console)?;
+        } else {
+            return answer_all(&self, self.file.as_deref(), &self.world, output, console);
+        }
+        Ok(Status::Done)
+    }
+
+    fn job(&self, document: Document, setup: &Setup) -> Result<Job<'_>> {
+        let format = self.output.format(document.format);
+        let (world, mut details) = setup.world(document)?;
+        let turns = self.turns.required(&details)?;
+        details.turns = Some(turns.clone());
+        Ok(Job {
+            first: world.turn().clone(),
+            last: world.turn() + &turns,
+            world,
+            turns,
+            every: self.every.as_ref(),
+            details,
+            format,
+        })
+    }
+
+    fn run_with_checkpoint(
+        &self,
+        path: &Path,
+        setup: &Setup,
+        mut output: Output,
+        console: &Console,
+    ) -> Result {
+        if path == "-" {
+            return Err(Error::usage("a checkpoint must be a file, not `-`"));
+        }
+        if self.world.random.is_some() && self.world.seed.is_none() {
+            let cause = "--checkpoint with --random needs --seed";
+            return Err(
+                Error::usage(cause).hint("without one, the same command would start another run")
+            );
+        }
+        if self.every.is_some() && output.is_file() {
+            let cause =
+                "--every with --checkpoint cannot use -o, which would lose the earlier turns";
+            return Err(Error::usage(cause).hint("append the series with `>> FILE`"));
+        }
+        let mut job = self.job(self.world.document(self.file.as_deref(), console)?, setup)?;
+        let checkpoint = Checkpoint::new(console, path, &job.world, &job.last)?;
+        if let Some(saved) = checkpoint.load(&job.world)? {
+            console.note(format!(
+                "going on from turn {}, saved in {}",
+                saved.turn(),
+                path.display()
+            ));
+            job.world = saved;
+        }
+        let mut pilot = job.pilot(console);
+        pilot.checkpoint = Some(checkpoint);
+        let played = job.play(&mut output, |world, turn| pilot.advance_to(world, turn));
+        match played.and_then(|notes| output.finish().map(|()| notes)) {
+            Ok(notes) => console.notes(&notes),
+            // The answer is known but could not be written, as on a full disk.
+            Err(error) if error.status() == Status::Failed && *job.world.turn() == job.last => {
+                return Err(pilot.stop(&job.world, error));
+            }
+            Err(error) => return Err(error),
+        }
+        pilot.checkpoint.take().map_or(Ok(()), Checkpoint::remove)
+    }
+
+    fn watch(&self, setup: &Setup, mut output: Output, console: &Console) -> Result {
+        if console.stdout_columns().is_none() {
+            return Err(Error::usage("--watch needs a terminal, and stdout is none")
+                .hint("`--every 1` writes each turn, and `gridgame render` makes a GIF"));
+        }
+        let document = self.world.document(self.file.as_deref(), console)?;
+        let format = self.output.format(document.format);
+        let (mut world, details) = setup.world(document)?;
+        let last = self
+            .turns
+            .or_from(&details)
+            .map(|turns| world.turn() + turns);
+        let every = self.every.clone().unwrap_or(1.into());
+        watch::watch(console, &mut world, last.as_ref(), &every)?;
+        if !self.output.is_given() {
+            return Ok(());
+        }
+        if last.is_some_and(|last| *world.turn() < last) {
+            return Err(Error::interrupted_at(world.turn()));
+        }
+        console.notes(&write_answer(&world, &details, format, &mut output)?);
+        output.finish()
+    }
+}
+
+impl Task for Run {
+    fn format(&self, input: Format) -> Format {
+        self.output.format(input)
+    }
+
+    fn answer(
+        &self,
+        document: Document,
+        setup: &Setup,
+        out: &mut dyn Write,
+        company: Company,
+    ) -> Result<Vec<String>> {
+        let mut job = self.job(document, setup)?;
+        match company {
+            Company::Alone(console) => {
+                let mut pilot = job.pilot(console);
+                job.play(out, |world, turn| pilot.advance_to(world, turn))
+            }
+            Company::Batch(go_on) => job.play(out, |world, turn| {
+                if go_on().is_break() {
+                    return Err(Error::interrupted_at(world.turn()));
+                }
+                Ok(world.advance_with(turn.saturating_sub(world.turn()), |_| go_on())?)
+            }),
+        }
+    }
+}
+
+/// One world, how far it is to go, and what is to be written on the way.
+struct Job<'a> {
+    world: World,
+    first: Count,
+    turns: Count,
+    last: Count,
+    every: Option<&'a Count>,
+    details: Details,
+    format: Format,
+}
+
+impl Job<'_> {
+    fn pilot<'a>(&self, console: &'a Console) -> Pilot<'a> {
+        Pilot::new(console, &self.first, &self.turns, &self.world)
+    }
+
+    /// Writes the answer or the series, and gives the notes on what the format could not hold.
+    fn play(
+        &mut self,
+        out: &mut dyn Write,
+        mut advance_to: impl FnMut(&mut World, &Count) -> Result,
+    ) -> Result<Vec<String>> {
+        let mut notes = Vec::new();
+        let resumed = *self.world.turn() > self.first;
+        let mut turn = match self.every {
+            Some(_) if !resumed => self.first.clone(),
+            _ => self.next_turn(),
+        };
+        loop {
+            advance_to(&mut self.world, &turn)?;
+            if self.every.is_some() && turn > self.first {
+                out.write_all(self.format.separator().as_bytes())?;
+            }
+            for note in write_answer(&self.world, &self.details, self.format, &mut *out)? {
+                if !notes.contains(&note) {
+                    notes.push(note);
+                }
+            }
+            if turn == self.last {
+                return Ok(notes);
+            }
+            turn = self.next_turn();
+        }
+    }
+
+    /// The next turn that is to be written.
+    fn next_turn(&self) -> Count {
+        let Some(every) = self.every else {
+            return self.last.clone();
+        };
+        let strides = self.world.turn().saturating_sub(&self.first) / every + 1;
+        (strides * every + &self.first).min(self.last.clone())
+    }
+}

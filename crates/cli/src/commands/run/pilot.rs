@@ -1,0 +1,87 @@
+//! Taking one world through a run that may be long.
+
+use std::io::Write;
+use std::ops::ControlFlow;
+
+use gridgame_core::{AdvanceError, Count, World};
+
+use super::checkpoint::Checkpoint;
+use crate::console::{Console, ProgressBar};
+use crate::error::{Error, Result};
+
+/// Shows progress, heeds Ctrl-C and keeps the checkpoint up to date.
+pub(crate) struct Pilot<'a> {
+    console: &'a Console<'a>,
+    first: Count,
+    bar: ProgressBar<'a>,
+    pub(super) checkpoint: Option<Checkpoint<'a>>,
+}
+
+impl<'a> Pilot<'a> {
+    /// For a run of `turns` turns from the turn `first`, which has reached `world`.
+    pub(crate) fn new(console: &'a Console, first: &Count, turns: &Count, world: &World) -> Self {
+        let done = world.turn().saturating_sub(first);
+        Self {
+            console,
+            first: first.clone(),
+            bar: console.progress(turns, "turns").starting_at(done),
+            checkpoint: None,
+        }
+    }
+
+    pub(crate) fn advance_to(&mut self, world: &mut World, turn: &Count) -> Result {
+        let interrupt = self.console.interrupt();
+        let _attendant = interrupt.attend();
+        while world.turn() < turn {
+            let done = world.turn().saturating_sub(&self.first);
+            self.bar.set(&done);
+            if interrupt.is_requested() {
+                return Err(self.stop(world, Error::interrupted_at(world.turn())));
+            }
+            if self.save_is_due() {
+                self.save(world)?;
+            }
+            let outcome = world.advance_with(turn.saturating_sub(world.turn()), |progress| {
+                self.bar.set(&done + progress.done());
+                match self.save_is_due() {
+                    true => ControlFlow::Break(()),
+                    false => interrupt.flow(),
+                }
+            });
+            match outcome {
+                Ok(()) | Err(AdvanceError::Stopped) => {}
+                Err(error) => {
+                    let error = Error::limit(format!("stopped at turn {}: {error}", world.turn()));
+                    return Err(self.stop(world, error.hint("--max-memory sets the memory limit")));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Saves what has been reached when `error` ends the run, and says so in the error.
+    pub(super) fn stop(&mut self, world: &World, error: Error) -> Error {
+        let saved = self.save(world);
+        match (&self.checkpoint, saved) {
+            (None, _) => error,
+            (Some(checkpoint), Ok(())) => error.also(format!(
+                "the run is saved in {}, and the same command goes on from there",
+                checkpoint.path().display()
+            )),
+            (Some(_), Err(failure)) => error.also(failure.cause()),
+        }
+    }
+
+    fn save_is_due(&self) -> bool {
+        self.checkpoint.as_ref().is_some_and(Checkpoint::is_due)
+    }
+
+    fn save(&mut self, world: &World) -> Result {
+        let Some(checkpoint) = &mut self.checkpoint else {
+            return Ok(());
+        };
+        // A series goes on after the saved turn, so all before it must be out.
+        self.console.stdout().flush()?;
+        checkpoint.save(world)
+    }
+}

@@ -1,0 +1,176 @@
+//! Cells as terminal characters.
+
+use gridgame_core::{Rect, TooLarge, World};
+
+/// How a character is divided into pixels. Each way keeps them about square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Glyphs {
+    /// Two characters to a pixel.
+    Blocks,
+    /// Two pixels, one above the other.
+    HalfBlocks,
+    /// Two pixels across and four down.
+    Braille,
+}
+
+impl Glyphs {
+    /// The pixels across and down that go into one glyph, and the columns that it takes.
+    const fn shape(self) -> (u64, u64, u64) {
+        match self {
+            Self::Blocks => (1, 1, 2),
+            Self::HalfBlocks => (1, 2, 1),
+            Self::Braille => (2, 4, 1),
+        }
+    }
+
+    fn push(self, line: &mut String, lit: impl Fn(u64, u64) -> bool) {
+        const DOTS: [(u64, u64); 8] = [
+            (0, 0),
+            (0, 1),
+            (0, 2),
+            (1, 0),
+            (1, 1),
+            (1, 2),
+            (0, 3),
+            (1, 3),
+        ];
+        match self {
+            Self::Blocks => line.push_str(if lit(0, 0) { "██" } else { "  " }),
+            Self::HalfBlocks => {
+                line.push(
+                    [' ', '▀', '▄', '█'][usize::from(lit(0, 0)) + 2 * usize::from(lit(0, 1))],
+                );
+            }
+            Self::Braille => {
+                let dots = DOTS
+                    .iter()
+                    .rfold(0, |dots, &(x, y)| dots << 1 | u32::from(lit(x, y)));
+                line.extend(char::from_u32(0x2800 + dots));
+            }
+        }
+    }
+}
+
+/// What is shown: a rectangle of pixels that are 2^`scale` cells a side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Canvas {
+    glyphs: Glyphs,
+    pixels: Rect,
+    scale: u32,
+}
+
+impl Canvas {
+    /// The closest view of `cells` that fits a screen area, which must not be empty.
+    pub(super) fn fitting(cells: Rect, columns: u64, rows: u64) -> Self {
+        let close = [(Glyphs::Blocks, 0), (Glyphs::HalfBlocks, 0)];
+        let far = (0..63).map(|scale| (Glyphs::Braille, scale));
+        let mut views = close.into_iter().chain(far);
+        let view = |(glyphs, scale)| Self::of(cells, glyphs, scale);
+        let fitting =
+            views.find(|&each| view(each).columns() <= columns && view(each).rows() <= rows);
+        view(fitting.unwrap_or((Glyphs::Braille, 63)))
+    }
+
+    fn of(cells: Rect, glyphs: Glyphs, scale: u32) -> Self {
+        let (x, y) = (cells.x >> scale, cells.y >> scale);
+        let side = |start: i64, end: i128| (((end - 1) >> scale) + 1 - i128::from(start)) as u64;
+        let pixels = Rect::new(x, y, side(x, cells.right()), side(y, cells.bottom()));
+        Self {
+            glyphs,
+            pixels,
+            scale,
+        }
+    }
+
+    /// The same scale, widened about its middle to fill a screen area.
+    pub(super) fn filling(self, columns: u64, rows: u64) -> Self {
+        let (across, down, wide) = self.glyphs.shape();
+        let (width, height) = (columns / wide * across, rows * down);
+        let start =
+            |start: i64, old, new: u64| start.saturating_sub_unsigned(new.saturating_sub(old) / 2);
+        let x = start(self.pixels.x, self.pixels.width, width);
+        let y = start(self.pixels.y, self.pixels.height, height);
+        Self {
+            pixels: Rect::new(x, y, width, height),
+            ..self
+        }
+    }
+
+    pub(super) fn shows(&self, cells: Rect) -> bool {
+        let needed = Self::of(cells, self.glyphs, self.scale).pixels;
+        self.pixels.union(needed) == self.pixels
+    }
+
+    pub(super) fn scale(&self) -> u32 {
+        self.scale
+    }
+
+    pub(super) fn columns(&self) -> u64 {
+        let (across, _, wide) = self.glyphs.shape();
+        self.pixels.width.div_ceil(across).saturating_mul(wide)
+    }
+
+    fn rows(&self) -> u64 {
+        self.pixels.height.div_ceil(self.glyphs.shape().1)
+    }
+
+    pub(super) fn lines(&self, world: &World) -> Result<Vec<String>, TooLarge> {
+        let shades = world.draw(self.pixels, self.scale)?;
+        let Rect { width, height, .. } = self.pixels;
+        let threshold = if self.scale == 0 {
+            1
+        } else {
+            threshold(&shades)
+        };
+        let lit = |x, y| x < width && y < height && shades[(y * width + x) as usize] >= threshold;
+        let (across, down, _) = self.glyphs.shape();
+        let line = |row| {
+            let mut line = String::new();
+            for column in 0..width.div_ceil(across) {
+                self.glyphs
+                    .push(&mut line, |x, y| lit(column * across + x, row * down + y));
+            }
+            line
+        };
+        Ok((0..self.rows()).map(line).collect())
+    }
+}
+
+/// The least shade that lights a pixel: any life at all, unless that would light most of them.
+fn threshold(shades: &[u8]) -> u8 {
+    let mut shades = shades.to_vec();
+    let middle = shades.len() / 2;
+    let median = *shades.select_nth_unstable(middle).1;
+    median.saturating_add(1)
+}
+
+#[cfg(test)]
+mod tests {
+    use gridgame_core::{Edges, Grid, Rule};
+
+    use super::*;
+
+    fn picture(grid: &str, columns: u64, rows: u64) -> Vec<String> {
+        let grid: Grid = grid.parse().unwrap();
+        let canvas = Canvas::fitting(grid.rect(), columns, rows);
+        let world = World::new(grid, Rule::LIFE, Edges::Dead).unwrap();
+        canvas.lines(&world).unwrap()
+    }
+
+    #[test]
+    fn the_largest_glyphs_that_fit_are_used() {
+        let glider = ".#./..#/###";
+        assert_eq!(picture(glider, 6, 3), ["  ██  ", "    ██", "██████"]);
+        assert_eq!(picture(glider, 5, 3), [" ▀▄", "▀▀▀"]);
+        assert_eq!(picture(glider, 2, 1), ["⠬⠆"]);
+        assert_eq!(picture("#.../..../..../....", 1, 1), ["⠁"]);
+    }
+
+    #[test]
+    fn any_rectangle_fits() {
+        let everything = Rect::new(i64::MIN, i64::MIN, u64::MAX, u64::MAX);
+        let canvas = Canvas::fitting(everything, 80, 24).filling(80, 24);
+        assert_eq!((canvas.columns(), canvas.rows()), (80, 24));
+        assert!(canvas.shows(everything));
+    }
+}

@@ -1,0 +1,264 @@
+//! `run --watch`: the run as an animation in the terminal.
+
+mod canvas;
+
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use crossterm::event::{self, Event, KeyCode, KeyModifiers};
+use crossterm::style::Print;
+use crossterm::terminal::{self, Clear, ClearType};
+use crossterm::{cursor, execute, queue};
+use gridgame_core::{AdvanceError, Cells, Count, Rect, World};
+
+use self::canvas::Canvas;
+use crate::console::{Console, Tone};
+use crate::error::{Error, Result};
+use crate::words::{counted, exact};
+
+/// The time between frames at each speed. Beyond the last, the turns of a frame double.
+const FRAME_TIMES: [u64; 6] = [1000, 500, 250, 125, 62, 31];
+/// How often a signal is looked for while nothing else happens.
+const POLL: Duration = Duration::from_millis(40);
+
+/// Animates `world` up to the turn `last`, or until the user quits.
+pub(super) fn watch(
+    console: &Console,
+    world: &mut World,
+    last: Option<&Count>,
+    every: &Count,
+) -> Result {
+    let _attendant = console.interrupt().attend();
+    let _screen = FullScreen::enter(console)?;
+    let few_frames = last.is_some_and(|last| last.saturating_sub(world.turn()) / every <= 20);
+    let mut player = Player {
+        console,
+        last,
+        every,
+        speed: if few_frames { 1 } else { 4 },
+        paused: false,
+        canvas: None,
+    };
+    match player.play(world) {
+        Ok(()) | Err(Stop::Quit) => Ok(()),
+        Err(Stop::Interrupt) => Err(Error::interrupted_at(world.turn())),
+        Err(Stop::Failure(error)) => Err(error),
+    }
+}
+
+enum Stop {
+    Quit,
+    Interrupt,
+    Failure(Error),
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
+        Self::Failure(error)
+    }
+}
+
+struct Player<'a> {
+    console: &'a Console<'a>,
+    last: Option<&'a Count>,
+    every: &'a Count,
+    speed: usize,
+    paused: bool,
+    /// Kept from frame to frame, so that the open plane holds still while the pattern is in view.
+    canvas: Option<Canvas>,
+}
+
+/// What a key asks for, beyond changing the player.
+#[derive(PartialEq)]
+enum Request {
+    Redraw,
+    Step,
+}
+
+impl Player<'_> {
+    fn play(&mut self, world: &mut World) -> Result<(), Stop> {
+        loop {
+            let shown = Instant::now();
+            self.draw(world)?;
+            let stride = self.wait(world, shown)?;
+            let turns = match self.last {
+                Some(last) if last == world.turn() => return Ok(()),
+                Some(last) => stride.min(last.saturating_sub(world.turn())),
+                None => stride,
+            };
+            self.advance(world, turns)?;
+        }
+    }
+
+    /// Waits until the next frame is due, and gives the turns that it should take.
+    fn wait(&mut self, world: &World, shown: Instant) -> Result<Count, Stop> {
+        loop {
+            let left = self.frame_time().saturating_sub(shown.elapsed());
+            match self.listen(if self.paused { POLL } else { left.min(POLL) })? {
+                Some(Request::Step) => return Ok(self.every.clone()),
+                Some(Request::Redraw) => self.draw(world)?,
+                None if left.is_zero() && !self.paused => return Ok(self.stride()),
+                None => {}
+            }
+        }
+    }
+
+    /// Any key cuts a long frame short, so that the player always answers.
+    fn advance(&mut self, world: &mut World, turns: Count) -> Result<(), Stop> {
+        let mut heard = Ok(None);
+        let outcome = world.advance_with(turns, |_| {
+            heard = self.listen(Duration::ZERO);
+            match heard {
+                Ok(None) => ControlFlow::Continue(()),
+                _ => ControlFlow::Break(()),
+            }
+        });
+        match outcome {
+            Ok(()) | Err(AdvanceError::Stopped) => heard.map(drop),
+            Err(error) => Err(Stop::Failure(error.into())),
+        }
+    }
+
+    fn listen(&mut self, patience: Duration) -> Result<Option<Request>, Stop> {
+        if self.console.interrupt().is_requested() {
+            return Err(Stop::Interrupt);
+        }
+        let deaf = |error| Error::io("read", "the keyboard", error);
+        if !event::poll(patience).map_err(deaf)? {
+            return Ok(None);
+        }
+        match event::read().map_err(deaf)? {
+            Event::Key(key) if key.is_press() => match key.code {
+                // In raw mode Ctrl-C is a key, not a signal.
+                KeyCode::Char('c') if key.modifiers == KeyModifiers::CONTROL => {
+                    return Err(Stop::Interrupt);
+                }
+                KeyCode::Char('q') | KeyCode::Esc => return Err(Stop::Quit),
+                KeyCode::Enter => self.paused = !self.paused,
+                KeyCode::Char(' ') => {
+                    self.paused = true;
+                    return Ok(Some(Request::Step));
+                }
+                KeyCode::Char('+' | '=') => self.speed += 1,
+                KeyCode::Char('-') => self.speed = self.speed.saturating_sub(1),
+                KeyCode::Char('f') => self.canvas = None,
+                _ => return Ok(None),
+            },
+            Event::Resize(..) => self.canvas = None,
+            _ => return Ok(None),
+        }
+        Ok(Some(Request::Redraw))
+    }
+
+    fn frame_time(&self) -> Duration {
+        Duration::from_millis(FRAME_TIMES[self.speed.min(FRAME_TIMES.len() - 1)])
+    }
+
+    fn stride(&self) -> Count {
+        self.every * Count::power_of_two((self.speed + 1).saturating_sub(FRAME_TIMES.len()) as u32)
+    }
+
+    fn draw(&mut self, world: &World) -> Result {
+        let (columns, rows) = terminal::size()?;
+        let palette = self.console.palette();
+        // The frame takes two columns and two rows, and the status two more rows.
+        let room = (columns.max(4) - 2, rows.max(5) - 4);
+        let canvas = self.aim(world, room.0.into(), room.1.into())?;
+        let rule = "─".repeat(canvas.columns() as usize);
+        let side = palette.paint(Tone::Faint, '│');
+        let clipped = |text: &str| text.chars().take(columns.into()).collect::<String>();
+        let keys = "enter run/pause · space step · + - speed · f fit · q quit";
+
+        let mut lines = vec![
+            palette
+                .paint(Tone::Strong, clipped(&self.status(world, canvas)))
+                .to_string(),
+        ];
+        lines.push(palette.paint(Tone::Faint, format!("╭{rule}╮")).to_string());
+        for line in canvas.lines(world)? {
+            lines.push(format!("{side}{}{side}", palette.paint(Tone::Good, line)));
+        }
+        lines.push(palette.paint(Tone::Faint, format!("╰{rule}╯")).to_string());
+        lines.push(palette.paint(Tone::Faint, clipped(keys)).to_string());
+
+        let mut frame = Vec::new();
+        queue!(frame, terminal::BeginSynchronizedUpdate)?;
+        for row in 0..rows {
+            let line = lines.get(usize::from(row)).map_or("", String::as_str);
+            queue!(
+                frame,
+                cursor::MoveTo(0, row),
+                Clear(ClearType::CurrentLine),
+                Print(line)
+            )?;
+        }
+        queue!(frame, terminal::EndSynchronizedUpdate)?;
+        let mut out = self.console.stdout();
+        out.write_all(&frame)?;
+        Ok(out.flush()?)
+    }
+
+    fn aim(&mut self, world: &World, columns: u64, rows: u64) -> Result<Canvas> {
+        let live = match world.cells() {
+            Cells::Bounded(grid) => return Ok(Canvas::fitting(grid.rect(), columns, rows)),
+            Cells::Open(pattern) => pattern.bounding_rect()?,
+        };
+        self.canvas
+            .take_if(|canvas| !live.is_empty() && !canvas.shows(live));
+        Ok(*self.canvas.get_or_insert_with(|| {
+            // A margin lets the pattern move a little before the view has to follow.
+            let (across, down) = (live.width / 8 + 2, live.height / 8 + 2);
+            let roomy = Rect::new(
+                live.x.saturating_sub_unsigned(across),
+                live.y.saturating_sub_unsigned(down),
+                live.width.saturating_add(2 * across),
+                live.height.saturating_add(2 * down),
+            );
+            Canvas::fitting(roomy, columns, rows).filling(columns, rows)
+        }))
+    }
+
+    fn status(&self, world: &World, canvas: Canvas) -> String {
+        let mut status = format!("turn {}", exact(world.turn()));
+        if let Some(last) = self.last {
+            status += &format!(" of {}", exact(last));
+        }
+        status += &format!(" · {} alive", exact(world.population()));
+        if canvas.scale() > 0 {
+            status += &format!(" · 1:{}", exact(Count::power_of_two(canvas.scale())));
+        }
+        let per_second = self.stride() * (1000 / self.frame_time().as_millis() as u64);
+        match self.paused {
+            true => status + " · paused",
+            false => status + &format!(" · {}/s", counted(per_second, "turn")),
+        }
+    }
+}
+
+/// The terminal's alternate screen in raw mode. Dropping it restores the terminal.
+struct FullScreen<'a>(&'a Console<'a>);
+
+impl<'a> FullScreen<'a> {
+    fn enter(console: &'a Console<'a>) -> io::Result<Self> {
+        terminal::enable_raw_mode()?;
+        let screen = Self(console);
+        execute!(
+            console.stdout(),
+            terminal::EnterAlternateScreen,
+            cursor::Hide
+        )?;
+        Ok(screen)
+    }
+}
+
+impl Drop for FullScreen<'_> {
+    fn drop(&mut self) {
+        let _ = execute!(
+            self.0.stdout(),
+            cursor::Show,
+            terminal::LeaveAlternateScreen
+        );
+        let _ = terminal::disable_raw_mode();
+    }
+}

@@ -1,0 +1,93 @@
+//! Where a command reads from.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
+
+use gridgame_formats::{Format, Input, ReadOptions};
+
+use super::Console;
+use crate::error::{Error, Result};
+
+/// A file, or stdin.
+pub(crate) struct Source<'a> {
+    console: &'a Console<'a>,
+    file: Option<(&'a Path, File)>,
+    /// Known only for a regular file.
+    length: Option<u64>,
+    position: AtomicU64,
+}
+
+impl Console<'_> {
+    /// Opens a file, or stdin for `-` or no path.
+    pub(crate) fn source<'a>(&'a self, path: Option<&'a Path>) -> Result<Source<'a>> {
+        let mut source = Source {
+            console: self,
+            file: None,
+            length: None,
+            position: AtomicU64::new(0),
+        };
+        let Some(path) = path.filter(|&path| path != "-") else {
+            if self.terminals.stdin {
+                let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
+                self.note(format!("type or paste the input, and end it with {end}"));
+            }
+            return Ok(source);
+        };
+        let failed = |error| Error::io("read", path.display(), error);
+        let file = File::open(path).map_err(failed)?;
+        let metadata = file.metadata().map_err(failed)?;
+        if metadata.is_dir() {
+            return Err(failed(io::ErrorKind::IsADirectory.into()));
+        }
+        source.length = metadata.is_file().then_some(metadata.len());
+        source.file = Some((path, file));
+        Ok(source)
+    }
+}
+
+impl Source<'_> {
+    /// What errors call it.
+    pub(crate) fn name(&self) -> String {
+        let path = self.file.as_ref().map(|(path, _)| path.display());
+        path.map_or("stdin".to_owned(), |path| path.to_string())
+    }
+
+    /// Reads a document, or the start of a batch.
+    ///
+    /// With `eager`, one line of JSON from a pipe already counts as a batch, because its writer may
+    /// wait for the answer before sending another.
+    pub(crate) fn input(&self, format: Option<Format>, eager: bool) -> Result<Input<'_>> {
+        let mut options = ReadOptions::default();
+        options.format = format;
+        options.path = self.file.as_ref().map(|&(path, _)| path.to_owned());
+        options.eager = eager && self.length.is_none();
+        Input::read(self, &options).map_err(|error| self.blame(error))
+    }
+
+    pub(crate) fn blame(&self, error: impl Into<Error>) -> Error {
+        error.into().within(self.name())
+    }
+
+    /// The share that has been read, if the length is known.
+    pub(crate) fn share_read(&self) -> Option<f64> {
+        Some(self.position.load(SeqCst) as f64 / self.length? as f64)
+    }
+}
+
+impl Read for &Source<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let console = self.console;
+        if self.length.is_none() {
+            console.awaiting_input.store(true, SeqCst);
+            console.flush_early();
+        }
+        let outcome = match self.file.as_ref() {
+            Some((_, file)) => Read::read(&mut &*file, buffer),
+            None => console.stdin.read(buffer),
+        };
+        console.awaiting_input.store(false, SeqCst);
+        outcome.inspect(|&count| _ = self.position.fetch_add(count as u64, SeqCst))
+    }
+}
