@@ -28,6 +28,20 @@ impl<T: Pod> Buffer<T> {
         let _only_a_hint = mapping.advise(memmap2::Advice::HugePage);
         Some(Self::Large(mapping, bytes))
     }
+
+    /// Moves the items into a longer buffer, whose further items are zero.
+    pub(super) fn grow(&mut self, len: usize) -> Option<()> {
+        let mut longer = Self::zeroed(len)?;
+        longer[..self.len()].copy_from_slice(self);
+        *self = longer;
+        Some(())
+    }
+}
+
+impl<T> Default for Buffer<T> {
+    fn default() -> Self {
+        Self::Small(Vec::new())
+    }
 }
 
 impl<T: Pod> Clone for Buffer<T> {

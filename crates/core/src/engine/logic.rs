@@ -91,6 +91,43 @@ impl Program {
     }
 }
 
+/// The programs for even and odd turns, for a kernel whose lines are rows.
+pub(super) struct Phases {
+    even: Program,
+    /// `None` if it is the same.
+    odd: Option<Program>,
+}
+
+impl Phases {
+    /// Under B0 the background is alive on odd turns or, if a full window survives, on all turns.
+    /// Cells are stored as their difference from it, so that empty space stays empty.
+    pub(super) fn new(rule: &Rule) -> Self {
+        let between = |before: bool, after: bool| {
+            Program::from_fn(|window| {
+                rule.next(if before { window ^ 511 } else { window }) != after
+            })
+        };
+        match (rule.has_b0(), rule.next(511)) {
+            (true, false) => Self {
+                even: between(false, true),
+                odd: Some(between(true, false)),
+            },
+            (alive, _) => Self {
+                even: between(alive, alive),
+                odd: None,
+            },
+        }
+    }
+
+    pub(super) fn alternate(&self) -> bool {
+        self.odd.is_some()
+    }
+
+    pub(super) fn on(&self, odd: bool) -> &Program {
+        self.odd.as_ref().filter(|_| odd).unwrap_or(&self.even)
+    }
+}
+
 /// A [`Kernel`] that is also compiled for each form of rule.
 pub(super) trait RuleKernel {
     type Output;

@@ -41,6 +41,11 @@ impl<'a> Monitor<'a> {
         self.progress.done += turns;
     }
 
+    /// Takes back turns whose result could not be kept.
+    pub(super) fn rewind(&mut self, done: Count) {
+        self.progress.done = done;
+    }
+
     /// Reports to the observer. A run that has finished can no longer be stopped.
     pub(super) fn check_in(&mut self, engine: Engine) -> Result<(), AdvanceError> {
         self.progress.engine = engine;

@@ -203,6 +203,11 @@ impl Grid {
         })
     }
 
+    /// Kills every cell.
+    pub fn clear(&mut self) {
+        self.words.fill(0);
+    }
+
     /// Swaps dead and alive.
     pub fn invert(&mut self) {
         self.words.iter_mut().for_each(|word| *word = !*word);

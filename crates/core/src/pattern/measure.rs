@@ -77,23 +77,46 @@ impl Pattern {
                 .unwrap_or(0)
     }
 
+    /// How large the pattern is when written out, and how large as it is stored.
+    pub(crate) fn extent(&self) -> Extent {
+        let (mut extent, mut known) = (Extent::default(), FxHashMap::default());
+        for quadrant in &self.quadrants {
+            extent.tiles = tiles_in(quadrant, &mut extent, &mut known).saturating_add(extent.tiles);
+        }
+        extent
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Extent {
+    /// The places that hold a tile with life, or `u64::MAX` if there are more.
+    pub(crate) tiles: u64,
+    pub(crate) distinct_tiles: u64,
     /// The heap memory of all distinct squares.
-    pub(crate) fn bytes(&self) -> u64 {
-        let mut seen = FxHashSet::default();
-        let mut waiting: Vec<&Square> = self.quadrants.iter().collect();
-        let mut bytes = 0;
-        while let Some(square) = waiting.pop() {
-            match square {
-                Square::Tile(_) if seen.insert(square.address()) => bytes += TILE_BYTES,
-                Square::Branch(branch) if seen.insert(square.address()) => {
-                    bytes += BRANCH_BYTES;
-                    waiting.extend(&branch.quarters);
-                }
-                _ => {}
+    pub(crate) bytes: u64,
+}
+
+fn tiles_in(square: &Square, extent: &mut Extent, known: &mut FxHashMap<usize, u64>) -> u64 {
+    if let Some(&tiles) = known.get(&square.address()) {
+        return tiles;
+    }
+    let mut tiles = 0;
+    match square {
+        Square::Empty => {}
+        Square::Tile(_) => {
+            tiles = 1;
+            extent.distinct_tiles += 1;
+            extent.bytes += TILE_BYTES;
+        }
+        Square::Branch(branch) => {
+            extent.bytes += BRANCH_BYTES;
+            for quarter in &branch.quarters {
+                tiles = tiles_in(quarter, extent, known).saturating_add(tiles);
             }
         }
-        bytes
     }
+    known.insert(square.address(), tiles);
+    tiles
 }
 
 fn population(square: &Square, known: &mut FxHashMap<usize, BigUint>) -> BigUint {

@@ -57,6 +57,43 @@ impl Pattern {
         })
     }
 
+    /// The tiles that are not shared with `other`, with their indices, in the order of the tree.
+    /// Both patterns must lie within 64-bit tile indices.
+    pub(crate) fn tiles_unlike(
+        &self,
+        other: &Self,
+    ) -> impl Iterator<Item = ((i64, i64), Square)> + use<> {
+        let level = self.level.max(other.level);
+        let pairs = self
+            .quadrants_at(level)
+            .into_iter()
+            .zip(other.quadrants_at(level));
+        let mut waiting: Vec<_> = pairs
+            .zip((0..4).map(|index| Place::quadrant(level, index)))
+            .collect();
+        std::iter::from_fn(move || {
+            loop {
+                let ((own, theirs), place) = waiting.pop()?;
+                if own.address() == theirs.address() {
+                    continue;
+                } else if place.level == TILE_LEVEL {
+                    return Some(((place.x as i64, place.y as i64), own));
+                }
+                let pair = |index: usize| {
+                    (
+                        own.quarters()[index].clone(),
+                        theirs.quarters()[index].clone(),
+                    )
+                };
+                waiting.extend(
+                    (0..4)
+                        .rev()
+                        .map(|index| (pair(index), place.quarter(index))),
+                );
+            }
+        })
+    }
+
     /// Adds the live cells of `rect` to `grid`, whose top-left cell stands for that of `rect`.
     pub(crate) fn paint(&self, rect: Rect, grid: &mut Grid) {
         self.visit(rect, 0, |tile, place| {

@@ -149,7 +149,7 @@ impl World {
     pub fn snapshot_bytes(&self) -> u64 {
         match self.cells() {
             Cells::Bounded(grid) => grid.bytes(),
-            Cells::Open(pattern) => pattern.bytes(),
+            Cells::Open(pattern) => pattern.extent().bytes,
         }
     }
 

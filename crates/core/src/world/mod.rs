@@ -158,11 +158,9 @@ impl World {
             return Ok(());
         }
         let outcome = match &mut self.state {
-            State::Bounded(grid, Some(engine)) => engine.advance(grid, &mut monitor),
-            State::Bounded(grid, slot) => {
-                let engine = Bounded::new(grid, self.rule, self.edges, self.settings)?;
-                slot.insert(Box::new(engine)).advance(grid, &mut monitor)
-            }
+            State::Bounded(grid, engine) => engine
+                .get_or_insert_with(|| Box::new(Bounded::new(self.rule, self.edges, self.settings)))
+                .advance(grid, &mut monitor),
             State::Open(pattern, engine) => engine
                 .get_or_insert_with(|| Box::new(Open::new(self.rule, self.settings)))
                 .advance(pattern, self.turn.is_odd(), &mut monitor),
@@ -198,6 +196,16 @@ impl Clone for World {
             turn: self.turn.clone(),
             state,
             ..*self
+        }
+    }
+
+    /// Goes back to a snapshot. On the open plane, what the engine has learnt about the rule is kept.
+    fn clone_from(&mut self, source: &Self) {
+        let old = std::mem::replace(self, source.clone());
+        if let (State::Open(_, engine), State::Open(_, learnt)) = (&mut self.state, old.state)
+            && (old.rule, old.settings) == (source.rule, source.settings)
+        {
+            *engine = learnt;
         }
     }
 }

@@ -93,19 +93,7 @@ impl Stepper {
     }
 
     pub(crate) fn step(&mut self, turns: u64) {
-        self.lookouts.clear();
-        self.advance(turns);
-    }
-
-    /// Like [`step`](Self::step), but ends early when the grid is found to repeat. The search
-    /// carries on from one call to the next.
-    pub(super) fn step_until_repeat(&mut self, turns: u64) -> Advanced {
-        if let Some(plan) = &self.plan
-            && self.lookouts.is_empty()
-        {
-            self.lookouts = vec![Lookout::new(plan); self.slabs.len()];
-        }
-        self.advance(turns)
+        self.advance(turns, false);
     }
 
     /// Appends the cells as a fixed number of words, in a fixed order, with no other bits set.
@@ -133,13 +121,19 @@ impl Stepper {
         }
     }
 
-    fn advance(&mut self, turns: u64) -> Advanced {
+    /// Plays `turns` turns. When `searching`, it ends early if the grid is found to repeat; the search
+    /// carries on from one such call to the next.
+    pub(super) fn advance(&mut self, turns: u64, searching: bool) -> Advanced {
         let Some(plan) = self.plan.as_deref() else {
             return Advanced {
                 turns: 0,
                 repeat: Some(1),
             };
         };
+        self.lookouts
+            .resize_with(if searching { self.slabs.len() } else { 0 }, || {
+                Lookout::new(plan)
+            });
         if let Code::After(updates) = self.code {
             let cells = self.size.0 as u64 * self.size.1 as u64;
             let wanted = self.settings.generates_code() && !matches!(self.program, Program::Life);

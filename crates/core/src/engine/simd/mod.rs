@@ -45,12 +45,6 @@ pub(super) trait Simd: Copy {
     fn patch(self, to: &mut Block, from: &Block, patch: &Patch) {
         patch.apply(to, from);
     }
-
-    /// Hints that `value` will soon be read.
-    #[inline(always)]
-    fn prefetch<T>(self, value: &T) {
-        prefetch(value);
-    }
 }
 
 /// Some 64-bit words, on which every operation works bit by bit or word by word.

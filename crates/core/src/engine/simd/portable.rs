@@ -85,3 +85,43 @@ impl Vector for Pair {
         self.0[0] | self.0[1]
     }
 }
+
+/// A lone word, for the odd row beside a run of vectors.
+impl Vector for u64 {
+    const WORDS: usize = 1;
+
+    #[inline(always)]
+    fn store(self, words: &mut [u64]) {
+        words[0] = self;
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        self & !other
+    }
+
+    #[inline(always)]
+    fn shift_left(self, bits: u32) -> Self {
+        self << bits
+    }
+
+    #[inline(always)]
+    fn shift_right(self, bits: u32) -> Self {
+        self >> bits
+    }
+
+    #[inline(always)]
+    fn push_front(self, word: u64) -> Self {
+        word
+    }
+
+    #[inline(always)]
+    fn push_back(self, word: u64) -> Self {
+        word
+    }
+
+    #[inline(always)]
+    fn fold_or(self) -> u64 {
+        self
+    }
+}

@@ -1,0 +1,210 @@
+//! HashLife: a quadtree in which equal squares are one, and each remembers its future.
+//!
+//! `leap` has the idea and the recursion. This file decides how far each leap goes, keeps the tree
+//! large enough for it, and makes room when the store is full.
+
+mod leaf;
+mod leap;
+mod mirror;
+mod store;
+mod table;
+
+use leap::{Halt, Leap, Level};
+use mirror::Mirror;
+use store::{Full, Id, Quarters, Store};
+
+use super::logic::Phases;
+use super::simd::Processor;
+use crate::limits::MAX_LEVEL;
+use crate::pattern::Square;
+use crate::{Count, Pattern, Rule, Settings, TooLarge};
+
+pub(super) struct HashLife {
+    phases: Phases,
+    processor: Processor,
+    budget: u64,
+    store: Store,
+    mirror: Mirror,
+    /// The four squares that touch the origin, and their level.
+    quadrants: Quarters,
+    level: Level,
+    odd: bool,
+    /// The exponent of the longest leap to try. It grows while memory allows.
+    reach: u32,
+}
+
+impl HashLife {
+    pub(super) fn new(rule: &Rule, settings: Settings) -> Self {
+        Self {
+            phases: Phases::new(rule),
+            processor: Processor::new(settings.instruction_set()),
+            budget: settings.max_memory(),
+            // The rest is for the pattern that is written out, and for collecting.
+            store: Store::new(settings.max_memory() / 4 * 3),
+            mirror: Mirror::default(),
+            quadrants: [Id::EMPTY; 4],
+            level: Level::LOWEST,
+            odd: false,
+            reach: 8,
+        }
+    }
+
+    /// Takes over `pattern`, at the cost of the squares that have not been seen before.
+    pub(super) fn read(&mut self, pattern: &Pattern, odd: bool) -> Result<(), TooLarge> {
+        (self.level, self.odd) = (Level(pattern.level()), odd);
+        let read = |this: &mut Self| {
+            this.quadrants = [Id::EMPTY; 4];
+            for (id, square) in this.quadrants.iter_mut().zip(pattern.quadrants()) {
+                *id = this.mirror.read(&mut this.store, square)?;
+            }
+            if this.store.fullness() > 1.0 {
+                Err(Full)
+            } else {
+                Ok(())
+            }
+        };
+        self.with_room(read)
+    }
+
+    pub(super) fn write(&mut self) -> Result<Pattern, TooLarge> {
+        // The mirror also holds the squares of earlier turns, which nobody may need again.
+        if self.mirror.bytes > (self.budget / 16).min(256 << 20) {
+            self.mirror = Mirror::default();
+        }
+        self.with_room(|this| {
+            let room =
+                this.budget - (this.store.fullness().min(1.0) * 0.75 * this.budget as f64) as u64;
+            let mut quadrants: [Square; 4] = Default::default();
+            for (square, id) in quadrants.iter_mut().zip(this.quadrants) {
+                *square = this.mirror.write(&this.store, id, this.level, room)?;
+            }
+            Ok(Pattern::from_quadrants(quadrants, this.level.0))
+        })
+    }
+
+    /// The exponent of the next leap towards `remaining` turns, which is not zero.
+    ///
+    /// Short leaps come first: the pattern is at its smallest then, and each leaves the next
+    /// aligned in time with the results that are already known.
+    pub(super) fn next_leap(&self, remaining: &Count) -> u32 {
+        let lowest_bit = remaining.as_big().trailing_zeros().unwrap_or(0);
+        if self.odd && self.phases.alternate() {
+            0
+        } else {
+            lowest_bit.min(self.reach.into()) as u32
+        }
+    }
+
+    /// Tries to play 2^`exponent` turns, and tells whether it did. It does not if `should_stop`
+    /// says so or if memory runs out, and then the next leap may be shorter.
+    pub(super) fn leap(
+        &mut self,
+        exponent: u32,
+        should_stop: &mut dyn FnMut() -> bool,
+    ) -> Result<bool, TooLarge> {
+        if self.store.fullness() > 0.7 {
+            self.collect(true);
+        }
+        if exponent + 3 >= MAX_LEVEL || self.level.0 + 3 >= MAX_LEVEL {
+            return Err(TooLarge::Level);
+        }
+        let before = self.store.fullness();
+        match self.try_leap(exponent, should_stop) {
+            Ok(()) => {
+                if exponent == self.reach && self.store.fullness() - before < 0.2 {
+                    self.reach += 1;
+                }
+                Ok(true)
+            }
+            Err(Halt::Interrupted) => Ok(false),
+            Err(Halt::Full) => {
+                self.collect(exponent > 0);
+                self.reach = exponent.saturating_sub(1);
+                if exponent == 0 && self.store.fullness() >= before {
+                    Err(self.too_large())
+                } else {
+                    Ok(false)
+                }
+            }
+        }
+    }
+
+    fn try_leap(
+        &mut self,
+        exponent: u32,
+        should_stop: &mut dyn FnMut() -> bool,
+    ) -> Result<(), Halt> {
+        self.shrink();
+        // Only a result's own cells are known, so the pattern must have room to spread within it.
+        while self.level.0 < exponent {
+            self.grow()?;
+        }
+        self.grow()?;
+        self.grow()?;
+        let root = self.store.join(self.quadrants)?;
+        let mut leap = Leap {
+            store: &mut self.store,
+            phases: &self.phases,
+            processor: self.processor,
+            full_level: Level(exponent + 2),
+            odd: self.odd && self.phases.alternate(),
+            should_stop,
+            work: 0,
+        };
+        let result = leap.result(root, Level(self.level.0 + 1))?;
+        (self.quadrants, self.level) = (self.store.node(result).quarters, self.level.below());
+        self.odd ^= exponent == 0;
+        Ok(())
+    }
+
+    /// Doubles the quadrants, with empty space away from the origin.
+    fn grow(&mut self) -> Result<(), Full> {
+        let padded = |index: usize| {
+            std::array::from_fn(|at| {
+                if at == 3 - index {
+                    self.quadrants[index]
+                } else {
+                    Id::EMPTY
+                }
+            })
+        };
+        self.quadrants = self.store.join_all::<4>(std::array::from_fn(padded))?;
+        self.level.0 += 1;
+        Ok(())
+    }
+
+    fn shrink(&mut self) {
+        while self.level > Level::LOWEST {
+            let quarters = self.quadrants.map(|id| self.store.node(id).quarters);
+            if (0..16).any(|at| at % 4 != 3 - at / 4 && quarters[at / 4][at % 4] != Id::EMPTY) {
+                break;
+            }
+            (self.quadrants, self.level) = (
+                std::array::from_fn(|index| quarters[index][3 - index]),
+                self.level.below(),
+            );
+        }
+    }
+
+    /// Does `work`, a second time after collecting everything if memory was short.
+    fn with_room<T>(&mut self, work: impl Fn(&mut Self) -> Result<T, Full>) -> Result<T, TooLarge> {
+        work(self).or_else(|Full| {
+            self.collect(false);
+            work(self).map_err(|Full| self.too_large())
+        })
+    }
+
+    fn collect(&mut self, try_to_keep_results: bool) {
+        self.mirror = Mirror::default();
+        self.store.collect(&mut self.quadrants, try_to_keep_results);
+        if try_to_keep_results && self.store.fullness() > 0.5 {
+            self.store.collect(&mut self.quadrants, false);
+        }
+    }
+
+    fn too_large(&self) -> TooLarge {
+        TooLarge::Pattern {
+            budget: self.budget,
+        }
+    }
+}

@@ -1,0 +1,247 @@
+//! The sparse engine: only the 64x64 tiles in which something happens.
+//!
+//! Each tile is kept for two turns, an even and an odd one, and a turn overwrites the older. If a
+//! tile and the rim around it are as they were two turns ago, the older copy already holds the
+//! answer. So empty space, still lifes and blinkers all cost nothing.
+
+mod atlas;
+mod kernel;
+
+use rayon::prelude::*;
+
+pub(super) use atlas::Border;
+use atlas::{Atlas, Changes};
+use kernel::Sweep;
+
+use super::buffer::Buffer;
+use super::logic::Phases;
+use super::simd::Processor;
+use super::tile::Tile;
+use crate::pattern::{BRANCH_BYTES, Square, TILE_BYTES};
+use crate::{Pattern, Rule, Settings, TooLarge};
+
+/// The least work that pays for waking a thread.
+const TILES_PER_THREAD: usize = 1024;
+
+/// About a millisecond's work.
+const TILES_PER_SLICE: usize = 40_000;
+
+/// Patterns up to this level leave room to grow within 64-bit tile indices.
+const MAX_LEVEL: u32 = 66;
+
+pub(super) struct Sparse {
+    rule: Rule,
+    phases: Phases,
+    processor: Processor,
+    settings: Settings,
+    atlas: Atlas,
+    /// By the turn's parity.
+    cells: [Buffer<Tile>; 2],
+    odd: bool,
+    /// The cells of each parity as they were last written out.
+    written: [Pattern; 2],
+    /// For each tile, a bit for each parity in which it may have changed since.
+    unwritten: Vec<u8>,
+    /// Tiles that are not what the previous turn made them, and so cannot sleep through the next.
+    edited: Vec<u32>,
+    active: Vec<u32>,
+    changes: Vec<Changes>,
+    /// The number of tiles at which the empty ones are next cleared away.
+    next_tidying: usize,
+}
+
+impl Sparse {
+    /// What a tile costs, here and in the two patterns that are written out.
+    const BYTES_PER_TILE: u64 = 2 * (size_of::<Tile>() as u64 + TILE_BYTES + BRANCH_BYTES) + 128;
+
+    /// An engine without live cells. A bounded grid's rule must not have B0.
+    pub(super) fn new(rule: &Rule, border: Option<Border>, settings: Settings) -> Self {
+        Self {
+            rule: *rule,
+            phases: Phases::new(rule),
+            processor: Processor::new(settings.instruction_set()),
+            settings,
+            atlas: Atlas::new(border),
+            cells: Default::default(),
+            odd: false,
+            written: Default::default(),
+            unwritten: Vec::new(),
+            edited: Vec::new(),
+            active: Vec::new(),
+            changes: Vec::new(),
+            next_tidying: 0,
+        }
+    }
+
+    /// The most tiles that fit the memory budget.
+    pub(super) fn most_tiles(settings: Settings) -> u64 {
+        (settings.max_memory() / Self::BYTES_PER_TILE).min(u64::from(u32::MAX / 16))
+    }
+
+    /// The tiles that the last turn computed.
+    pub(super) fn activity(&self) -> usize {
+        self.active.len()
+    }
+
+    /// Takes over `pattern`, at the cost of its difference from the one that was last written out.
+    /// After an error the engine is of no further use.
+    pub(super) fn read(&mut self, pattern: &Pattern, odd: bool) -> Result<(), TooLarge> {
+        if pattern.level() > MAX_LEVEL {
+            return Err(TooLarge::Coordinates);
+        }
+        if odd != self.odd {
+            *self = Self {
+                odd,
+                ..Self::new(&self.rule, self.atlas.border, self.settings)
+            };
+        }
+        let phase = usize::from(odd);
+        for (place, square) in pattern.tiles_unlike(&self.written[phase]) {
+            let number = self.atlas.tile_at(place);
+            self.make_room()?;
+            self.cells[phase][number as usize] = Tile::from_rows(square.rows());
+            self.atlas.wake(number, Changes::EVERYWHERE);
+            self.edited.push(number);
+        }
+        self.written[phase] = pattern.clone();
+        self.make_room()
+    }
+
+    pub(super) fn write(&mut self) -> Pattern {
+        let phase = usize::from(self.odd);
+        for (number, unwritten) in self.unwritten.iter_mut().enumerate() {
+            if *unwritten >> phase & 1 == 1 {
+                *unwritten ^= 1 << phase;
+                let ((x, y), rows) = (
+                    self.atlas.around[number].place,
+                    self.cells[phase][number].rows(),
+                );
+                if *self.written[phase].tile(x, y).rows() != rows {
+                    self.written[phase].put_tile(x, y, Square::tile(rows));
+                }
+            }
+        }
+        self.written[phase].clone()
+    }
+
+    /// Whether the last turn had nothing to compute, so that the cells repeat every two turns.
+    pub(super) fn is_settled(&self) -> bool {
+        self.active.is_empty() && self.edited.is_empty()
+    }
+
+    /// Plays up to `most` turns, as many as fit between two reports to the observer, and returns
+    /// their number. Even after an error their result can be written out.
+    pub(super) fn play(&mut self, most: u64) -> (u64, Result<(), TooLarge>) {
+        let (mut turns, mut work) = (0, 0);
+        while turns < most && work < TILES_PER_SLICE {
+            if let Err(error) = self.step() {
+                return (turns, Err(error));
+            }
+            turns += 1;
+            work += 4 + self.active.len() + self.atlas.len() / 256;
+        }
+        (turns, Ok(()))
+    }
+
+    fn step(&mut self) -> Result<(), TooLarge> {
+        self.make_room()?;
+        if self.atlas.len() >= self.next_tidying {
+            self.tidy();
+        }
+        self.atlas.take_awake(&mut self.active);
+        self.changes.resize(self.active.len(), Changes::NONE);
+        self.sweep();
+        self.odd = !self.odd;
+        for (&number, &changes) in self.active.iter().zip(&self.changes) {
+            self.unwritten[number as usize] |=
+                u8::from(changes != Changes::NONE) << u8::from(self.odd);
+            self.atlas.wake(number, changes);
+        }
+        for number in self.edited.drain(..) {
+            self.atlas.wake(number, Changes::WITHIN);
+        }
+        Ok(())
+    }
+
+    fn sweep(&mut self) {
+        let [even, odd] = &mut self.cells;
+        let (now, mut next): (&[Tile], &mut [Tile]) =
+            if self.odd { (odd, even) } else { (even, odd) };
+        let (program, processor) = (self.phases.on(self.odd), self.processor);
+        let threads = (self.active.len() / TILES_PER_THREAD).clamp(1, self.settings.threads());
+        let share = self.active.len().div_ceil(threads).max(1);
+
+        // The active tiles are in order, so each share of them has a stretch of `next` to itself.
+        let mut first = 0;
+        let sweeps = self
+            .active
+            .chunks(share)
+            .zip(self.changes.chunks_mut(share))
+            .map(|(active, changes)| {
+                let end = active[active.len() - 1] as usize + 1;
+                let own;
+                (own, next) = std::mem::take(&mut next).split_at_mut(end - first);
+                let (around, border) = (&self.atlas.around[..], self.atlas.border);
+                Sweep {
+                    now,
+                    next: own,
+                    first: std::mem::replace(&mut first, end),
+                    around,
+                    border,
+                    active,
+                    changes,
+                }
+            });
+        if threads == 1 {
+            sweeps.for_each(|sweep| program.run(processor, sweep));
+        } else {
+            sweeps
+                .collect::<Vec<_>>()
+                .into_par_iter()
+                .for_each(|sweep| program.run(processor, sweep));
+        }
+    }
+
+    /// Gives cells to the tiles that the atlas has made.
+    fn make_room(&mut self) -> Result<(), TooLarge> {
+        let (tiles, most) = (
+            self.atlas.around.len(),
+            Self::most_tiles(self.settings) as usize,
+        );
+        if tiles > self.unwritten.len() {
+            if tiles > most {
+                return Err(TooLarge::Pattern {
+                    budget: self.settings.max_memory(),
+                });
+            }
+            let room = (2 * tiles).max(16).min(most);
+            self.cells
+                .iter_mut()
+                .try_for_each(|cells| cells.grow(room))
+                .ok_or(TooLarge::Refused)?;
+            self.unwritten.resize(room, 0);
+        }
+        Ok(())
+    }
+
+    fn tidy(&mut self) {
+        let is_empty = |&number: &u32| {
+            self.cells
+                .iter()
+                .all(|cells| cells[number as usize] == Tile::EMPTY)
+        };
+        for number in self.atlas.sleeping().filter(is_empty).collect::<Vec<_>>() {
+            let (x, y) = self.atlas.around[number as usize].place;
+            for written in self
+                .written
+                .iter_mut()
+                .filter(|written| !written.tile(x, y).is_empty())
+            {
+                written.put_tile(x, y, Square::Empty);
+            }
+            self.unwritten[number as usize] = 0;
+            self.atlas.remove(number);
+        }
+        self.next_tidying = self.atlas.len() * 5 / 4 + 16;
+    }
+}
