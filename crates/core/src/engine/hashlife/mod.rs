@@ -87,12 +87,12 @@ impl HashLife {
     /// Short leaps come first: the pattern is at its smallest then, and each leaves the next
     /// aligned in time with the results that are already known.
     pub(super) fn next_leap(&self, remaining: &Count) -> u32 {
-        let lowest_bit = remaining.as_big().trailing_zeros().unwrap_or(0);
-        if self.odd && self.phases.alternate() {
-            0
-        } else {
-            lowest_bit.min(self.reach.into()) as u32
+        let mut turns = remaining.as_big().clone();
+        // A long leap of an alternating rule must start on an even turn, so an odd one comes last.
+        if self.phases.alternate() {
+            turns.set_bit(0, self.odd);
         }
+        turns.trailing_zeros().unwrap_or(0).min(self.reach.into()) as u32
     }
 
     /// Tries to play 2^`exponent` turns, and tells whether it did. It does not if `should_stop`
