@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::text::{after, lines};
 use crate::{Document, Format, RuleSpec};
 
-/// Whether the text opens with a block's position, as XLife's files do.
+/// Whether the text opens with a block's position, and no `#Life` line.
 pub(crate) fn recognises_blocks(text: &str) -> bool {
     lines(text.trim_start())
         .map_while(tag_of)

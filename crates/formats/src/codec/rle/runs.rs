@@ -165,7 +165,7 @@ impl Reader<'_, '_> {
             'b' | '.' => self.add_run(0),
             'B' | 'O' if self.is_capitalised => self.add_run((symbol == 'O').into()),
             'A'..='X' => self.add_run(symbol as u32 - 'A' as u32 + 1),
-            'p'..='y' if let Some(letter @ b'A'..=b'X') = rest.bytes().nth(1) => {
+            'p'..='y' if let Some(letter @ b'A'..=b'X') = rest.as_bytes().get(1).copied() => {
                 place = &rest[..2];
                 self.add_run(24 * (symbol as u32 - 'o' as u32) + u32::from(letter - b'A') + 1)
             }

@@ -1,0 +1,68 @@
+//! What must hold for any input at all. The fuzz targets check it too.
+
+use gridgame_core::Cells;
+use gridgame_formats::{Document, Error, Format, Input, ReadOptions, printable};
+
+/// Reads `bytes`, and checks each document or error that comes of it.
+pub(crate) fn check_reading(bytes: &[u8], format: Option<Format>) {
+    let mut options = ReadOptions::default();
+    options.format = format;
+    let outcomes = match Input::read(bytes, &options) {
+        Ok(Input::Single(document)) => vec![Ok(document)],
+        Ok(Input::Batch(batch)) => batch.take(100).map(|item| item?.parse()).collect(),
+        Err(error) => vec![Err(error)],
+    };
+    for outcome in outcomes {
+        match outcome {
+            Ok(document) => check_document(&document),
+            Err(error) => check_error(&error),
+        }
+    }
+}
+
+pub(crate) fn check_error(error: &Error) {
+    let report = error.report();
+    assert!(
+        report.lines().count() <= 4 && report.len() < 3000,
+        "{report}"
+    );
+    for line in report.split('\n').chain([error.to_string().as_str()]) {
+        assert_eq!(line, printable(line));
+    }
+}
+
+fn check_document(document: &Document) {
+    for note in &document.notes {
+        assert_eq!(*note, printable(note));
+    }
+    let (rect, population) = match document.cells() {
+        Cells::Bounded(grid) => (Some(grid.rect()), 0.into()),
+        Cells::Open(pattern) => (pattern.bounding_rect().ok(), pattern.population()),
+    };
+    let is_small =
+        rect.is_some_and(|rect| (1..300).contains(&rect.width) && (1..300).contains(&rect.height));
+    if is_small || (1..1000).contains(&population.to_u64().unwrap_or(0)) && rect.is_some() {
+        check_round_trip(document, Format::Rle);
+        check_round_trip(document, Format::Macrocell);
+    }
+    if is_small {
+        check_round_trip(document, Format::Puzzle);
+    }
+}
+
+/// Checks that `format` keeps the cells, the edges, the generation and the rule, and gives the copy.
+pub(crate) fn check_round_trip(document: &Document, format: Format) -> Document {
+    let mut bytes = Vec::new();
+    document.write(format, &mut bytes).unwrap();
+    let text = String::from_utf8(bytes).unwrap();
+    for part in text.split(['\n', '\t']) {
+        assert_eq!(part, printable(part));
+    }
+    let copy = Document::parse(text.as_bytes(), &ReadOptions::default())
+        .unwrap_or_else(|error| panic!("{}\n{text}", error.report()));
+    assert_eq!(copy.cells(), document.cells(), "{text}");
+    assert_eq!(copy.edges(), document.edges(), "{text}");
+    assert_eq!(copy.generation(), document.generation(), "{text}");
+    assert_eq!(copy.rule(), document.rule().or(copy.rule()), "{text}");
+    copy
+}

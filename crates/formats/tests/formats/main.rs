@@ -1,0 +1,95 @@
+//! The readers and writers, through the public API.
+
+mod batches;
+mod invariants;
+mod limits;
+mod output;
+mod overrides;
+mod patterns;
+mod properties;
+mod puzzles;
+mod tables;
+mod writing;
+
+use std::io::Write;
+
+use gridgame_core::Rule;
+use gridgame_formats::{Document, Error, ErrorKind, Format, ReadOptions};
+
+/// The published example's rules, as JSON.
+const RULES: &str = r#"["dead","dead","dead","alive","dead","alive","dead","dead","dead"]"#;
+
+#[track_caller]
+fn read(input: impl AsRef<[u8]>) -> Document {
+    let input = input.as_ref();
+    match Document::parse(input, &ReadOptions::default()) {
+        Ok(document) => document,
+        Err(error) => panic!("{:?}: {}", String::from_utf8_lossy(input), error.report()),
+    }
+}
+
+#[track_caller]
+fn refusal(input: impl AsRef<[u8]>) -> Error {
+    let input = input.as_ref();
+    match Document::parse(input, &ReadOptions::default()) {
+        Ok(document) => panic!("{:?} gave {document:?}", String::from_utf8_lossy(input)),
+        Err(error) => error,
+    }
+}
+
+/// Checks that `input` is refused as bad, for a cause that has `says` in it, with `marked` marked.
+#[track_caller]
+fn assert_refused(input: &str, says: &str, marked: &str) {
+    let error = refusal(input);
+    let found = error
+        .place()
+        .map(|place| &place.excerpt[place.marker.clone()]);
+    assert!(
+        error.to_string().contains(says)
+            && found == Some(marked)
+            && error.kind() == ErrorKind::Input,
+        "{input:?}: {}",
+        error.report()
+    );
+}
+
+/// The grid or the bounding box, with its rows joined by `/`.
+fn picture(document: &Document) -> String {
+    let grid = document.world_or(Rule::LIFE).to_grid().unwrap();
+    grid.to_string().replace('\n', "/")
+}
+
+/// The top-left corner of the live cells.
+fn corner(document: &Document) -> (i64, i64) {
+    let bounds = document.world_or(Rule::LIFE).bounds().unwrap();
+    bounds.to_rect().map(|rect| (rect.x, rect.y)).unwrap()
+}
+
+/// The text, and the notes on separate lines.
+fn written(document: &Document, format: Format) -> (String, String) {
+    let mut bytes = Vec::new();
+    let notes = document.write(format, &mut bytes).unwrap();
+    (String::from_utf8(bytes).unwrap(), notes.join("\n"))
+}
+
+fn zipped(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+/// The name and bytes of each file in `tests/samples`.
+fn samples() -> Vec<(String, Vec<u8>)> {
+    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples")).unwrap();
+    let mut samples: Vec<_> = folder
+        .map(|entry| entry.unwrap())
+        .map(|entry| {
+            (
+                entry.file_name().into_string().unwrap(),
+                std::fs::read(entry.path()).unwrap(),
+            )
+        })
+        .collect();
+    samples.sort();
+    samples
+}

@@ -1,0 +1,225 @@
+use gridgame_core::{Edges, Rule};
+use gridgame_formats::{Document, Format, ReadOptions, RuleSpec};
+
+use crate::{assert_refused, corner, picture, read, refusal};
+
+#[test]
+fn a_glider_is_read_however_it_was_pasted() {
+    for input in [
+        "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!",
+        "x=3,y=3,rule=23/3,\nbob$2bo$3o$$!",
+        "X = 3, Y = 3, RULE = b3 / s23\nBO$2BO$3O!",
+        "x = 1, y = 1\nbo$2bo$3o",
+        "x = 1000000000, y = 1000000000\nbo$2bo$3o!",
+        "x = 3, y = 3, rule = Life bo$2bo$3o!",
+        "x = 3, y = 3 bo$2bo$3o!",
+        "Code: Select all\n\nx = 3, y = 3\nbo$2bo$3o!\nNice, isn't it?",
+        "```\nx = 3, y = 3\nbo$2bo$3o!\n```",
+        "#P 5 5\nx = 3, y = 3\nbo$2\n#C between\n  bo$ 3 o!",
+        "#N Glider\nbo$2bo$03o!",
+        "bo$2bo$3o!",
+        ".A$2.A$3A!",
+        "bx$2by$xoy!",
+        "x = 3, y = 3, rule = LifeHistory\nBA$BDC$E2A!",
+        "!Name: Glider\n.O\n..O\nOOO",
+        "!\n.*.\n2.*\n! between\n3*",
+        "#Life 1.05\n#N\n#P 0 0\n.*\n..*\n#P 0 2\n***  ",
+        "#P 0 0\n.*\n..*\n***",
+        "#Life 1.06\n1 0\n2,1\n0\t2\n1 2\n2 2\n2 2",
+        "[M2]\n$.*$..*$***$\n4 0 0 0 0\n$$$$$$$.*$\n..*$***$\n4 0 3 0 4",
+    ] {
+        let glider = read(input);
+        assert_eq!(
+            (picture(&glider).as_str(), corner(&glider)),
+            ("010/001/111", (0, 0)),
+            "{input}"
+        );
+        assert_eq!(
+            (glider.rule(), glider.edges()),
+            (Some(Rule::LIFE), Edges::Open)
+        );
+    }
+}
+
+#[test]
+fn empty_space_is_kept() {
+    for (input, cells) in [
+        ("x = 2, y = 4\no3$2o!", "10/00/00/11"),
+        ("1\n2o!", "111111111111"),
+        ("o10bo!", "100000000001"),
+        ("!Name: t\nOO\n\n.O\n", "11/00/01"),
+        (
+            "#Life 1.05\n#R 23/36\n#P -1 0\n***\n#P 4 2\n*\n",
+            "111000/000000/000001",
+        ),
+        ("[M2]\n1 1 1 1 1\n2 0 0 0 1\n", "11/11"),
+        ("xq4_153", "111/001/010"),
+        ("xs4_1w1x1y01", "1001000100001"),
+        ("xp2_1zz1", "1/0/0/0/0/0/0/0/0/0/1"),
+        ("xs0_0", ""),
+    ] {
+        assert_eq!(picture(&read(input)), cells, "{input}");
+    }
+}
+
+#[test]
+fn cells_lie_where_golly_puts_them() {
+    for (input, place) in [
+        ("#CXRLE Pos=-5,7\nx = 1, y = 1\no!", (-5, 7)),
+        ("#C First\n#CXRLE Pos=-5,7\nx = 1, y = 1\no!", (0, 0)),
+        (
+            "#CXRLE Pos=-4,-3\nx = 1, y = 1, rule = B3/S23:P9,6\no!",
+            (0, 0),
+        ),
+        ("x = 3, y = 3, rule = B3/S23:P8,7\no!", (3, 2)),
+        ("x = 0, y = 0, rule = B3/S23:P8,7\no!", (0, 0)),
+        ("x = 9, y = 1, rule = B3/S23:P8,7\no!", (0, 0)),
+        ("#r B3/S23:P8,7\no!", (4, 3)),
+        ("#Life 1.05\n#P -4 -3\n*\n#R B3/S23:T8,7", (0, 0)),
+        ("[M2]\n*$\n4 1 0 0 0", (-8, -7)),
+        ("[M2]\n*$\n4 0 0 0 1", (0, 1)),
+        ("[M2]\n*$", (-4, -3)),
+        ("[M2]\n1 1 0 0 0", (-1, 0)),
+        ("[M2]\n#R B3/S23:P4,4\n*$\n4 0 0 0 1", (2, 3)),
+    ] {
+        assert_eq!(corner(&read(input)), place, "{input}");
+    }
+}
+
+#[test]
+fn the_last_rule_named_wins() {
+    for input in [
+        "#r B2/S\nx = 1, y = 1, rule = B36/S23\no!",
+        "x = 1, y = 1, rule = B2/S\n#r 23/36\no!",
+        "#R B36/S23\nx = 1, y = 1\no!",
+        "x = 1, y = 1, rule = B36 / S23 # HighLife\no!",
+        "x = 1, y = 1, rule = B36/S23History\no!",
+    ] {
+        assert_eq!(read(input).rule(), "B36/S23".parse().ok(), "{input}");
+    }
+}
+
+#[test]
+fn comments_and_the_generation_are_read() {
+    let pattern =
+        read(b"#CXRLE Pos=0,0 Gen=1,234\n#N A\n#O Andr\xe9\n#C one\n#C\n#C  two\no!\nthree");
+    assert_eq!(*pattern.generation(), 1234);
+    assert_eq!(pattern.details.name.as_deref(), Some("A"));
+    assert_eq!(pattern.details.author.as_deref(), Some("André"));
+    assert_eq!(
+        pattern.details.description.as_deref(),
+        Some("one\n\n two\nthree")
+    );
+}
+
+#[test]
+fn doubtful_readings_are_noted() {
+    for (input, says) in [
+        ("x = 1, y = 1, rule = LifeHistory\nA!", "LifeHistory"),
+        ("x = 1, y = 1, rule = B0/S:T4,4\no!", "B0"),
+        ("x = 3, y = 3\nbo$2b", "cut short"),
+        ("x = 1, y = 1\n0o!", "count of 0"),
+        ("x = 1, y = 1\no!\nx = 2, y = 1\n2o!", "only the first"),
+        ("#C First\n#CXRLE Gen=3\no!", "CXRLE"),
+    ] {
+        let notes = read(input).notes;
+        assert!(
+            notes.len() == 1 && notes[0].contains(says),
+            "{input}: {notes:?}"
+        );
+    }
+    assert!(read("x = 3, y = 3\nbo$2bo$3o").notes.is_empty());
+}
+
+#[test]
+fn mistakes_are_named_and_placed() {
+    assert_refused("x = 1, y = 1, rule = B9/S23\no!", "9", "9");
+    assert_refused("x = one, y = 1\no!", "one", "one");
+    assert_refused("x = 1, y = 1, rul = B2/S\no!", "rul", "rul");
+    assert_refused("x = 3, y = 1\nozo!", "z", "z");
+    assert_refused("x = 3, y = 1\no$2", "count", "");
+    assert_refused("x = 2, y = 1\nAB!", "state 2", "B");
+    assert_refused("x = 2, y = 1\nopA!", "state 25", "pA");
+    assert_refused("x = 2, y = 1, rule = LifeHistory\nAF!", "state 6", "F");
+    assert_refused("x = 5, y = 1, rule = B3/S23:P3,3\n5o!", "3x3", "o");
+    assert_refused(
+        "x = 3, y = 3, rule = B3/S23:T3,3\nb$2b$3b$bx!",
+        "outside",
+        "x",
+    );
+    assert_refused("!\n.O?", "?", "?");
+    assert_refused("!\n O\nO", "another column", "O");
+    assert_refused("#Life 1.06\n1 2 3", "pair", "1 2 3");
+    assert_refused("[M2]\n*$\n4 0 0 0 2", "does not come before", "2");
+    assert_refused("[M2]\n*$\n5 0 0 0 1", "one level below", "1");
+    assert_refused("[M2]\n........*$", "8x8", "*");
+    assert_refused("[M2]\n1 0 2 0 0", "state 2", "2");
+    assert_refused("xs5_33", "4 cells", "5");
+    assert_refused("xp2_7_7", "multi-state", "_");
+    assert!(
+        refusal("[M2]\n#R B3/S23:P2,2\n*$")
+            .to_string()
+            .contains("outside")
+    );
+}
+
+#[test]
+fn what_is_not_supported_is_refused_by_name() {
+    let with_rule = |rule| format!("x = 2, y = 1, rule = {rule}\nAB!");
+    for (input, name) in [
+        (with_rule("345/2/4"), "Generations"),
+        (
+            with_rule("R5,C0,M1,S34..58,B34..45,NM:T50,50"),
+            "Larger than Life",
+        ),
+        (with_rule("W110"), "Wolfram"),
+        (with_rule("WireWorld"), "rule table"),
+        (with_rule("B3/S23:T0,8"), "infinite side"),
+        ("#MCell 4.20\n#L A".into(), "MCell"),
+        ("@RULE WireWorld\n@TABLE".into(), "rule table"),
+        ("ov_p30".into(), "oversized"),
+    ] {
+        assert!(refusal(&input).to_string().contains(name), "{input}");
+    }
+}
+
+#[test]
+fn suffixes_are_written_as_golly_writes_them() {
+    for (suffix, canonical) in [
+        (":p30,20", ":P30,20"),
+        (":T30", ":T30,30"),
+        (":T30+35,20", ":T30+5,20"),
+        (":T30,20-22", ":T30,20-2"),
+        (":T30+30,20", ":T30,20"),
+        (":K10,8", ":K10,8*"),
+        (":K10*+3,8", ":K10*+1,8"),
+        (":K9*+1,8", ":K9*,8"),
+        (":C5,4", ":C5,4"),
+        (":S7", ":S7"),
+        (":T0,0", ""),
+        (":", ""),
+    ] {
+        let spec: RuleSpec = format!("23/3{suffix}").parse().unwrap();
+        assert_eq!(spec.to_string(), format!("B3/S23{canonical}"));
+    }
+    for suffix in [
+        "Q4", "T4,x", "T4+1,4+1", "P4+1,4", "T4*,4", "K4*,4*", "K4+1,4*", "S4,5", "C0",
+    ] {
+        assert!(
+            format!("life:{suffix}").parse::<RuleSpec>().is_err(),
+            "{suffix}"
+        );
+    }
+}
+
+#[test]
+fn a_name_or_a_forced_format_decides_where_the_content_cannot() {
+    let mut options = ReadOptions::default();
+    options.path = Some("glider.cells".into());
+    assert_eq!(
+        picture(&Document::parse(b".O\nOOO", &options).unwrap()),
+        "010/111"
+    );
+    options.format = Some(Format::Life106);
+    assert_eq!(corner(&Document::parse(b"0 1", &options).unwrap()), (0, 1));
+}

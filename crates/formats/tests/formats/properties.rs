@@ -1,0 +1,127 @@
+use gridgame_core::{Cells, Grid, Pattern, World};
+use gridgame_formats::{Document, Format, Overrides};
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::RngSeed;
+
+use crate::invariants::{check_reading, check_round_trip};
+use crate::{picture, read, samples, written};
+
+fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+fn grids() -> impl Strategy<Value = Grid> {
+    let density = select(&[0.0, 0.02, 0.5, 0.98, 1.0][..]);
+    (1..140usize, 1..70usize, density, any::<u64>()).prop_map(|(width, height, density, seed)| {
+        Grid::random(width, height, density, seed).unwrap()
+    })
+}
+
+fn rules() -> impl Strategy<Value = &'static str> {
+    select(
+        &[
+            "B3/S23",
+            "B35/S35",
+            "B0/S8",
+            "B2/S34H",
+            "B1/S1V",
+            "B2-a/S12",
+            "MAPAA/+AA",
+        ][..],
+    )
+}
+
+fn bounded() -> impl Strategy<Value = Document> {
+    let suffixes = select(
+        &[
+            "Pw,h", "Tw,h", "Tw+3,h", "Tw,h-1", "Kw*+1,h", "Kw,h*", "Cw,h", "S140",
+        ][..],
+    );
+    (grids(), rules(), suffixes).prop_map(|(grid, rule, suffix)| {
+        let suffix = suffix
+            .replace('w', &grid.width().to_string())
+            .replace('h', &grid.height().to_string());
+        let mut overrides = Overrides::default();
+        overrides.rule = Some(format!("{rule}:{suffix}").parse().unwrap());
+        read(grid.to_string()).with(&overrides).unwrap()
+    })
+}
+
+fn open() -> impl Strategy<Value = Document> {
+    let coordinate = || prop_oneof![-100..100i64, i64::MIN..i64::MAX - 200];
+    (grids(), rules(), coordinate(), coordinate(), 0..3u64).prop_map(|(grid, rule, x, y, turn)| {
+        let mut world = World::open(
+            Pattern::from_grid(&grid, x, y).unwrap(),
+            rule.parse().unwrap(),
+        );
+        world.set_turn(turn);
+        Document::new(world)
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(96))]
+
+    #[test]
+    fn whole_formats_keep_everything(
+        mut document in prop_oneof![bounded(), open()],
+        name in proptest::option::of("[!-~é]([ -~]{0,20}[!-~])?"),
+        author in proptest::option::of("[A-Z][a-z]{0,9}"),
+        description in proptest::option::of("[#-~]{1,9}(\n( ?[!-~]){0,9}){0,3}"),
+    ) {
+        document.details.name = name;
+        document.details.author = author;
+        document.details.description = description;
+        for format in [Format::Puzzle, Format::Rle, Format::Macrocell] {
+            prop_assert_eq!(&check_round_trip(&document, format).details, &document.details);
+        }
+    }
+
+    #[test]
+    fn life_formats_keep_positions(document in open()) {
+        for format in [Format::Life105, Format::Life106] {
+            let copy = read(written(&document, format).0);
+            prop_assert_eq!((copy.cells(), copy.format), (document.cells(), format));
+            prop_assert!(format == Format::Life106 || copy.rule() == document.rule());
+        }
+        prop_assert_eq!(picture(&read(written(&document, Format::Cells).0)), picture(&document));
+    }
+
+    #[test]
+    fn tables_keep_their_grid(grid in grids()) {
+        let puzzle = read(format!(r#"{{"grid": {:?}, "rule": "B35/S35", "k": 1}}"#, grid.to_rows()));
+        prop_assert_eq!(puzzle.cells(), Cells::Bounded(&grid));
+        prop_assert_eq!(written(&puzzle, Format::Text).0, format!("{grid}\n"));
+        for format in [Format::Text, Format::Csv, Format::Judge] {
+            let copy = read(written(&puzzle, format).0);
+            prop_assert_eq!(copy.cells(), Cells::Bounded(&grid));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn a_mutated_file_gives_a_document_or_a_clean_error(
+        (_, mut bytes) in select(samples()),
+        edits in proptest::collection::vec(
+            (any::<Index>(), 0..3usize, select(&b"019 \n\r\t,;:.*$!#[]{}\"\\-=boAx\x1b\xc3\xff"[..]), 0..3usize),
+            1..4,
+        ),
+        format in proptest::option::weighted(0.3, select(Format::ALL)),
+    ) {
+        for (place, removed, byte, inserted) in edits {
+            let start = place.index(bytes.len() + 1);
+            let end = bytes.len().min(start + removed);
+            bytes.splice(start..end, vec![byte; inserted]);
+        }
+        check_reading(&bytes, format);
+    }
+}
