@@ -1,1 +1,141 @@
-//! Pictures of a world: PNG, SVG and GIF.
+//! Pictures of a world: PNG and SVG of one turn, a looping GIF of a run, and a contact sheet of a
+//! survey.
+//!
+//! ```
+//! use gridgame_core::{Edges, Rule, World};
+//! use gridgame_formats::picture::{Style, write_png};
+//!
+//! let world = World::new(".#./..#/###".parse()?, Rule::LIFE, Edges::Open)?;
+//! let mut style = Style::default();
+//! style.cell_size = Some(16);
+//! style.alive = "#fc3".parse()?;
+//!
+//! let mut png = Vec::new();
+//! write_png(&world, &style, &mut png)?;
+//! assert!(png.starts_with(b"\x89PNG"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod animation;
+mod canvas;
+mod colour;
+mod font;
+mod palette;
+mod sheet;
+mod svg;
+mod view;
+
+use std::io::{self, Write};
+
+use gridgame_core::{AdvanceError, Count, Rect, TooLarge, World};
+
+pub use animation::{Animation, AnimationProgress, write_gif};
+pub use colour::{Colour, ParseColourError};
+pub use sheet::ContactSheet;
+pub use svg::write_svg;
+
+use palette::Palette;
+use view::View;
+
+/// The longest side of a picture, in pixels.
+pub const MAX_SIDE: u64 = 65_535;
+
+/// The most pixels in a picture: 8192 by 8192.
+pub const MAX_PIXELS: u64 = 1 << 26;
+
+/// The most frames in an animation.
+pub const MAX_FRAMES: u64 = 10_000;
+
+/// How cells are drawn.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Style {
+    /// The side of a cell in pixels, at least one. `None` makes the picture fit within
+    /// [`fit`](Self::fit).
+    pub cell_size: Option<u32>,
+    /// The longest side in pixels, if there is no cell size. Where cells do not get a pixel each, a
+    /// pixel is shaded by how many of its cells are alive.
+    pub fit: u32,
+    /// The colour of live cells.
+    pub alive: Colour,
+    /// The colour of dead cells.
+    pub dead: Colour,
+    /// Whether lines part the cells, which needs three pixels a cell. `None` draws them from eight.
+    pub grid_lines: Option<bool>,
+    /// The cells to show. `None` shows a whole bounded grid, or all life on the open plane with a
+    /// margin.
+    pub viewport: Option<Rect>,
+    /// The title of an SVG. It may be any text, and is never taken for markup.
+    pub title: Option<String>,
+}
+
+impl Default for Style {
+    fn default() -> Self {
+        Self {
+            cell_size: None,
+            fit: 1024,
+            alive: Colour([0x7c, 0xe3, 0xb6]),
+            dead: Colour([0x11, 0x16, 0x20]),
+            grid_lines: None,
+            viewport: None,
+            title: None,
+        }
+    }
+}
+
+impl Style {
+    /// The width and height in pixels of a picture of the world's present turn.
+    pub fn picture_size(&self, world: &World) -> Result<(usize, usize), PictureError> {
+        View::of(world, self).map(|view| (view.width, view.height))
+    }
+}
+
+/// Writes the world's present turn as a PNG.
+pub fn write_png(world: &World, style: &Style, out: impl Write) -> Result<(), PictureError> {
+    let view = View::of(world, style)?;
+    view.paint(&view.inks(world)?)
+        .write_png(&Palette::new(style), out)
+}
+
+/// Why a picture was not written. Sizes are checked before anything is drawn.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum PictureError {
+    /// It is beyond [`MAX_SIDE`] or [`MAX_PIXELS`].
+    #[error(
+        "a picture of {width}x{height} pixels is too large: the limits are {MAX_SIDE} a side and \
+         {MAX_PIXELS} in all"
+    )]
+    Size {
+        /// The width that it would have.
+        width: Count,
+        /// The height that it would have.
+        height: Count,
+    },
+    /// It has more than [`MAX_FRAMES`].
+    #[error("an animation of {frames} frames is too long: the limit is {MAX_FRAMES}")]
+    Frames {
+        /// The frames that it would have.
+        frames: Count,
+    },
+    /// The run was stopped, or the cells are beyond a limit.
+    #[error(transparent)]
+    Advance(#[from] AdvanceError),
+    /// The output failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+impl From<TooLarge> for PictureError {
+    fn from(error: TooLarge) -> Self {
+        Self::Advance(error.into())
+    }
+}
+
+/// The sides, if a picture may have them.
+fn check_size(width: Count, height: Count) -> Result<(usize, usize), PictureError> {
+    if width > MAX_SIDE || height > MAX_SIDE || &width * &height > MAX_PIXELS {
+        return Err(PictureError::Size { width, height });
+    }
+    Ok((width.to_f64() as usize, height.to_f64() as usize))
+}

@@ -1,0 +1,206 @@
+//! A run as a looping GIF.
+
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+
+use gridgame_core::{AdvanceError, Count, World};
+
+use super::palette::{ACCENT, ACCENTS, ALIVE, DEAD, Palette, UNCHANGED};
+use super::view::{View, union};
+use super::{Colour, MAX_FRAMES, PictureError, Style};
+
+/// The most steps into which a run is cut unless told otherwise.
+const DEFAULT_STEPS: u64 = 250;
+
+/// Which turns an animation shows, and how.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Animation {
+    /// The turns to play. The first frame shows the start, and the last this turn.
+    pub turns: Count,
+    /// The turns between frames, at least one. `None` takes as few as keep the frames to 251.
+    pub turns_per_frame: Option<Count>,
+    /// From 1 to 50. A GIF counts in hundredths of a second, so it is met only roughly.
+    pub frames_per_second: u32,
+    /// The colour in which a cell that has died fades away, if any.
+    pub trail: Option<Colour>,
+}
+
+impl Animation {
+    /// An animation of `turns` at ten frames a second.
+    pub fn new(turns: impl Into<Count>) -> Self {
+        Self {
+            turns: turns.into(),
+            turns_per_frame: None,
+            frames_per_second: 10,
+            trail: None,
+        }
+    }
+
+    /// The turns before each frame.
+    fn steps(&self) -> Result<Vec<Count>, PictureError> {
+        let divided_up = |by: &Count| (&self.turns + by).saturating_sub(&1.into()) / by;
+        let step = self.turns_per_frame.clone();
+        let step = step.unwrap_or_else(|| divided_up(&DEFAULT_STEPS.into()));
+        let step = step.max(1.into());
+        let frames = divided_up(&step) + 1;
+        let Some(count @ ..=MAX_FRAMES) = frames.to_u64() else {
+            return Err(PictureError::Frames { frames });
+        };
+        let turn = |frame: u64| (&step * frame).min(self.turns.clone());
+        let before = |frame: u64| turn(frame).saturating_sub(&turn(frame.saturating_sub(1)));
+        Ok((0..count).map(before).collect())
+    }
+}
+
+/// How far [`write_gif`] has come.
+#[derive(Clone, Debug)]
+pub struct AnimationProgress {
+    done: Count,
+    total: Count,
+}
+
+impl AnimationProgress {
+    /// The turns that are done. Where the run is played twice, each counts half.
+    pub fn done(&self) -> &Count {
+        &self.done
+    }
+
+    /// The turns of the animation.
+    pub fn total(&self) -> &Count {
+        &self.total
+    }
+
+    /// The completed share, from 0 to 1.
+    pub fn fraction(&self) -> f64 {
+        const STEPS: u64 = 1 << 53;
+        (&self.done * STEPS / self.total.clone().max(1.into())).to_f64() / STEPS as f64
+    }
+}
+
+/// Writes the run from the world's present turn as a GIF that loops for ever.
+///
+/// On the open plane the run is played twice, first to find a viewport that holds every frame,
+/// unless the style has one. `observer` is asked at least once a frame whether to go on.
+pub fn write_gif(
+    world: &World,
+    animation: &Animation,
+    style: &Style,
+    out: impl Write,
+    observer: impl FnMut(&AnimationProgress) -> ControlFlow<()>,
+) -> Result<(), PictureError> {
+    let fixed = View::fixed(world, style).transpose()?;
+    let mut projector = Projector {
+        steps: animation.steps()?,
+        total: &animation.turns,
+        passes: if fixed.is_some() { 1 } else { 2 },
+        played: Count::ZERO,
+        observer,
+    };
+    let view = match fixed {
+        Some(view) => view,
+        None => projector.scout(world, style)?,
+    };
+
+    let fading = |trail| {
+        let share = |age| 0.75 * (1.0 - f32::from(age) / f32::from(ACCENTS)).powi(2);
+        (0..ACCENTS).map(move |age| style.dead.towards(trail, share(age)))
+    };
+    let palette = Palette::new(style).with_accents(animation.trail.into_iter().flat_map(fading));
+    let (width, height) = (view.width as u16, view.height as u16);
+    let mut encoder =
+        gif::Encoder::new(out, width, height, &palette.to_bytes()).map_err(failure)?;
+    encoder.set_repeat(gif::Repeat::Infinite).map_err(failure)?;
+
+    let delay = (100.0 / animation.frames_per_second.clamp(1, 50) as f32).round() as u16;
+    let mut shown = Vec::new();
+    projector.play(world, |world| {
+        let mut inks = view.inks(world)?;
+        if animation.trail.is_some() {
+            add_trail(&mut inks, &shown);
+        }
+        let frame = gif::Frame {
+            delay,
+            width,
+            height,
+            transparent: (!shown.is_empty()).then_some(UNCHANGED),
+            buffer: changes(view, &shown, &inks).into(),
+            ..gif::Frame::default()
+        };
+        shown = inks;
+        encoder.write_frame(&frame).map_err(failure)
+    })?;
+    Ok(encoder.into_inner().map_err(failure)?.flush()?)
+}
+
+struct Projector<'a, F> {
+    steps: Vec<Count>,
+    total: &'a Count,
+    passes: u64,
+    played: Count,
+    observer: F,
+}
+
+impl<F: FnMut(&AnimationProgress) -> ControlFlow<()>> Projector<'_, F> {
+    /// The view that holds every frame.
+    fn scout(&mut self, start: &World, style: &Style) -> Result<View, PictureError> {
+        let mut life = None;
+        self.play(start, |world| {
+            life = life.take().into_iter().chain(world.bounds()).reduce(union);
+            // A picture that is too large already will not get smaller.
+            View::around(life.clone(), style).map(drop)
+        })?;
+        View::around(life, style)
+    }
+
+    fn play(
+        &mut self,
+        start: &World,
+        mut show: impl FnMut(&World) -> Result<(), PictureError>,
+    ) -> Result<(), PictureError> {
+        let mut world = start.clone();
+        for step in &self.steps {
+            let mut report = |done: &Count| {
+                (self.observer)(&AnimationProgress {
+                    done: (&self.played + done) / self.passes,
+                    total: self.total.clone(),
+                })
+            };
+            world.advance_with(step, |progress| report(progress.done()))?;
+            if report(step).is_break() {
+                return Err(AdvanceError::Stopped.into());
+            }
+            self.played += step;
+            show(&world)?;
+        }
+        Ok(())
+    }
+}
+
+fn add_trail(inks: &mut [u8], before: &[u8]) {
+    const LAST: u8 = ACCENT + ACCENTS - 1;
+    for (ink, &before) in inks.iter_mut().zip(before).filter(|(ink, _)| **ink == DEAD) {
+        *ink = match before {
+            1..=ALIVE => ACCENT,
+            ACCENT..LAST => before + 1,
+            _ => DEAD,
+        };
+    }
+}
+
+/// The pixels of a frame. Blocks that stay as they were are left transparent, which packs better.
+fn changes(view: View, shown: &[u8], inks: &[u8]) -> Vec<u8> {
+    if shown.is_empty() {
+        return view.paint(inks).pixels;
+    }
+    let change = |(&before, &now)| if before == now { UNCHANGED } else { now };
+    let changed: Vec<_> = shown.iter().zip(inks).map(change).collect();
+    view.paint_over(UNCHANGED, &changed).pixels
+}
+
+fn failure(error: gif::EncodingError) -> PictureError {
+    match error {
+        gif::EncodingError::Io(error) => error.into(),
+        error => io::Error::other(error).into(),
+    }
+}
