@@ -1,15 +1,105 @@
 //! The commands that answer questions about a run.
 
-use clap::Subcommand;
+mod analyze;
+mod infer;
+mod render;
+mod survey;
 
+use std::io::Write;
+use std::path::Path;
+
+use clap::{Subcommand, ValueEnum};
+use gridgame_core::study::{Family, StudyError};
+use gridgame_core::{Rule, World};
+use gridgame_formats::Document;
+use gridgame_formats::picture::PictureError;
+use serde::Serialize;
+
+use crate::arguments::WorldArgs;
 use crate::console::Console;
-use crate::error::{Result, Status};
+use crate::error::{Error, Result, Status};
 
 #[derive(Debug, Subcommand)]
-pub(super) enum Study {}
+pub(super) enum Study {
+    Analyze(analyze::Analyze),
+    Survey(survey::Survey),
+    Infer(infer::Infer),
+    Render(render::Render),
+}
 
 impl Study {
-    pub(super) fn execute(self, _console: &Console) -> Result<Status> {
-        match self {}
+    pub(super) fn execute(self, console: &Console) -> Result<Status> {
+        match self {
+            Self::Analyze(command) => command.execute(console),
+            Self::Survey(command) => command.execute(console),
+            Self::Infer(command) => command.execute(console),
+            Self::Render(command) => command.execute(console),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+enum FamilyArg {
+    /// The Grid Game's 512 rule lists
+    #[default]
+    Game,
+    /// All 262,144 rules with a birth set and a survival set
+    LifeLike,
+}
+
+impl From<FamilyArg> for Family {
+    fn from(family: FamilyArg) -> Self {
+        match family {
+            FamilyArg::Game => Self::Game,
+            FamilyArg::LifeLike => Self::LifeLike,
+        }
+    }
+}
+
+/// The world of a document whose rule plays no part, and may be missing.
+fn under_any_rule(document: &Document, flags: &WorldArgs) -> Result<World> {
+    let mut world = document.world_or(Rule::LIFE);
+    world.set_settings(flags.settings()?)?;
+    Ok(world)
+}
+
+/// The choice that a file's extension names, in any letter case.
+fn by_extension<T: ValueEnum>(path: &Path) -> Option<T> {
+    T::from_str(path.extension()?.to_str()?, true).ok()
+}
+
+fn write_json_line(out: &mut impl Write, value: &impl Serialize) -> Result {
+    let mut line = serde_json::to_vec(value).expect("a report has only strings for keys");
+    line.push(b'\n');
+    Ok(out.write_all(&line)?)
+}
+
+impl From<StudyError> for Error {
+    fn from(error: StudyError) -> Self {
+        match error {
+            StudyError::Advance(error) => error.into(),
+            StudyError::Unbounded => {
+                Self::usage(error).hint("give it one, as in `--size 64x64` or `--edges dead`")
+            }
+            StudyError::Edges { .. } => {
+                Self::usage(error).hint("give both the same with --edges dead, wrap or open")
+            }
+            _ => Self::usage(error),
+        }
+    }
+}
+
+impl From<PictureError> for Error {
+    fn from(error: PictureError) -> Self {
+        match error {
+            PictureError::Advance(error) => error.into(),
+            PictureError::Io(error) => error.into(),
+            PictureError::Frames { .. } => {
+                Self::limit(error).hint("raise --every, or leave it out to get about 250 frames")
+            }
+            _ => Self::limit(error)
+                .hint("leave out --cell-size to shrink it to --fit, or show less with --viewport"),
+        }
     }
 }

@@ -1,0 +1,140 @@
+//! `gridgame analyze`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use clap::Args;
+use gridgame_core::study::{Analysis, DEFAULT_MAX_TURNS, Kind, Tally, analyze};
+use gridgame_core::{AdvanceError, Count, World};
+use serde::Serialize;
+
+use super::write_json_line;
+use crate::arguments::WorldArgs;
+use crate::commands::examples;
+use crate::console::{Console, Tone};
+use crate::error::{Error, Result, Status};
+use crate::words::exact;
+
+/// Find out what becomes of it: dies, still, oscillator, spaceship or debris
+///
+/// The answer is proved by comparing cells. A run counts as settled if the first turn of its cycle
+/// plus the period is within --max-turns; otherwise it is "unsettled", and nothing is claimed.
+#[derive(Args, Debug)]
+#[command(after_help = examples(&[
+    ("When does the puzzle repeat?", "gridgame analyze puzzle.json"),
+    ("What does the R-pentomino leave behind?", "echo 'b2o$2o$bo!' | gridgame analyze"),
+    ("A random soup, for a script", "gridgame analyze --random 0.5 --size 16x16 --edges open --rule life --json"),
+]))]
+pub(in crate::commands) struct Analyze {
+    /// The puzzle or pattern [default: stdin]
+    file: Option<PathBuf>,
+
+    /// Give up after this many turns
+    #[arg(long, value_name = "N", allow_hyphen_values = true, default_value_t = Count::from(DEFAULT_MAX_TURNS))]
+    max_turns: Count,
+
+    /// Answer with one JSON object
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    world: WorldArgs,
+}
+
+impl Analyze {
+    pub(super) fn execute(self, console: &Console) -> Result<Status> {
+        let (world, _) = self.world.world(self.file.as_deref(), console)?;
+        if !world.turn().is_zero() {
+            let generation = exact(world.turn());
+            console.note(format!(
+                "turn 0 here is the input's generation {generation}"
+            ));
+        }
+        let analysis = self.analyze(&world, console)?;
+        let mut out = console.stdout();
+        if self.json {
+            write_json_line(&mut out, &Report::new(&analysis, &world))?;
+            return Ok(Status::Done);
+        }
+        let report = format!("{analysis}\n");
+        let (headline, facts) = report.split_once('\n').unwrap_or_default();
+        write!(
+            out,
+            "{}\n{facts}",
+            console.palette().paint(Tone::Strong, headline)
+        )?;
+        if analysis.kind == Kind::Unsettled && console.stdout_columns().is_some() {
+            console.note("--max-turns looks further");
+        }
+        Ok(Status::Done)
+    }
+
+    fn analyze(&self, world: &World, console: &Console) -> Result<Analysis> {
+        // No search gets this far, so a higher limit means the same.
+        let limit = self.max_turns.to_u64().unwrap_or(u64::MAX);
+        let (bar, mut reached) = (console.progress(limit, "turns"), Count::ZERO);
+        let analysis = analyze(world, limit, |progress| {
+            reached.clone_from(progress.done());
+            bar.set(progress.done());
+            console.interrupt().flow()
+        });
+        analysis.map_err(|error| match error {
+            AdvanceError::Stopped => Error::interrupted_at(&reached),
+            _ if reached.is_zero() => error.into(),
+            _ => Error::from(error).hint(format!("it got as far as turn {}", exact(reached))),
+        })
+    }
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    kind: &'static str,
+    settles_at: Option<u64>,
+    period: Option<u64>,
+    displacement: Option<(i64, i64)>,
+    speed: Option<String>,
+    population: u128,
+    population_range: Option<[u128; 2]>,
+    apgcode: Option<&'a str>,
+    name: Option<&'a str>,
+    census: Vec<Entry<'a>>,
+    rule: String,
+    edges: &'static str,
+}
+
+#[derive(Serialize)]
+struct Entry<'a> {
+    apgcode: &'a str,
+    name: Option<&'a str>,
+    kind: &'static str,
+    count: u64,
+}
+
+impl<'a> Report<'a> {
+    fn new(analysis: &'a Analysis, world: &World) -> Self {
+        let cells = |count: &Count| {
+            u128::try_from(count.as_big()).expect("an analysis keeps to 64-bit coordinates")
+        };
+        let entry = |tally: &'a Tally| Entry {
+            apgcode: &tally.apgcode,
+            name: tally.name,
+            kind: tally.kind.name(),
+            count: tally.count,
+        };
+        let range = analysis.population_range.as_ref();
+        Self {
+            kind: analysis.kind.name(),
+            settles_at: analysis.cycle.map(|cycle| cycle.settles_at),
+            period: analysis.cycle.map(|cycle| cycle.period),
+            displacement: analysis.cycle.map(|cycle| cycle.displacement),
+            speed: analysis.speed().map(|speed| speed.to_string()),
+            population: cells(&analysis.population),
+            population_range: range.map(|range| [range.start(), range.end()].map(cells)),
+            apgcode: analysis.apgcode.as_deref(),
+            name: analysis.name,
+            census: analysis.census.iter().map(entry).collect(),
+            rule: world.rule().to_string(),
+            edges: world.edges().name(),
+        }
+    }
+}
