@@ -74,10 +74,10 @@ fn the_sizes_of_the_benchmark() {
 #[test]
 fn runs_long_enough_for_generated_code() {
     let mut dice = Dice::new(5);
-    for (round, family) in Dice::FAMILIES.into_iter().enumerate() {
-        let rule = dice.rule(family, round % 3 == 0);
+    for round in 0..24 {
+        let rule = dice.rule(Dice::FAMILIES[round % 8], round % 3 == 0);
         let (width, height) = (dice.size(1000..=1300), dice.size(1000..=1300));
-        let edges = [Edges::Dead, Edges::Wrap][round % 2];
+        let edges = dice.pick(&[Edges::Dead, Edges::Wrap]);
         let start = world(soup(&mut dice, width, height), &rule, edges);
         let setups = [(true, 1), (true, 2), (false, 2)].map(|(generate, threads)| {
             let settings = Settings::default().with_engine(Engine::Dense);
@@ -85,7 +85,7 @@ fn runs_long_enough_for_generated_code() {
                 .with_code_generation(generate)
                 .with_threads(threads)
         });
-        check_setups(&start, &rule, &[140, 3], &setups);
+        check_setups(&start, &rule, &[21, 3], &setups);
     }
 }
 

@@ -1,8 +1,10 @@
 //! One suite for every engine, instruction set and thread count, held to the naive reference.
 
 mod bounded;
+mod cli;
 mod control;
 mod editing;
+mod fixtures;
 mod large;
 mod pattern;
 mod plane;

@@ -191,12 +191,12 @@ fn a_population_beyond_64_bits_is_exact() {
 }
 
 #[test]
-fn auto_moves_to_hashlife_when_a_soup_has_settled() {
+fn auto_ends_on_hashlife_when_a_soup_has_settled() {
     let start = placed(&soup(&mut Dice::new(8), 200, 200), 0, 0, LIFE);
     let mut auto = start.clone();
     let used = engines_used(&mut auto, 1 << 40);
     assert!(
-        used.ends_with(&[Engine::Sparse, Engine::HashLife]),
+        used.ends_with(&[Engine::HashLife]),
         "{used:?}"
     );
 

@@ -1,0 +1,161 @@
+//! The fixtures through the command line, and snapshots of what it prints.
+
+use gridgame_conformance::Fixture;
+use gridgame_core::{Edges, Engine};
+use serde_json::json;
+
+use crate::fixtures::is_out_of_reach;
+use crate::support::engines;
+
+struct Output {
+    status: u8,
+    stdout: String,
+    stderr: String,
+}
+
+fn gridgame<'a>(arguments: impl IntoIterator<Item = &'a str>, stdin: &str) -> Output {
+    let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
+    let status = gridgame_cli::run(arguments, stdin.as_bytes(), &mut stdout, &mut stderr);
+    let [stdout, stderr] = [stdout, stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Output {
+        status,
+        stdout,
+        stderr,
+    }
+}
+
+#[track_caller]
+fn answer<'a>(arguments: impl IntoIterator<Item = &'a str>, stdin: &str) -> String {
+    let output = gridgame(arguments, stdin);
+    assert_eq!(output.status, 0, "{}", output.stderr);
+    output.stdout
+}
+
+fn expected_line(fixture: &Fixture) -> String {
+    format!("{}\n", json!(fixture.expected))
+}
+
+fn fixture(name: &str) -> Fixture {
+    let mut all = Fixture::all().into_iter();
+    all.find(|fixture| fixture.name == name).unwrap()
+}
+
+#[test]
+fn run_answers_every_file_in_order() {
+    for file in Fixture::files() {
+        let expected: String = Fixture::read(&file).iter().map(expected_line).collect();
+        for threads in ["1", "3"] {
+            let answers = answer(["run", file.to_str().unwrap(), "--threads", threads], "");
+            assert!(answers == expected, "{}", file.display());
+        }
+    }
+}
+
+#[test]
+fn run_answers_with_every_engine() {
+    for fixture in Fixture::all() {
+        let is_open = fixture.edges.as_deref() == Some("open");
+        for &engine in engines(if is_open { Edges::Open } else { Edges::Dead }) {
+            if engine != Engine::Auto && !is_out_of_reach(&fixture, engine) {
+                let line = answer(["run", "--engine", &engine.to_string()], &fixture.to_json());
+                assert_eq!(line, expected_line(&fixture), "{}, {engine}", fixture.name);
+            }
+        }
+    }
+}
+
+#[test]
+fn check_passes_the_fixtures_and_fails_a_wrong_one() {
+    let files = Fixture::files();
+    let paths = files.iter().map(|file| file.to_str().unwrap());
+    answer(["check"].into_iter().chain(paths), "");
+
+    let mut wrong = fixture("published/one-turn");
+    wrong.expected[1][3] = 1;
+    assert_eq!(gridgame(["check", "-"], &wrong.to_json()).status, 1);
+}
+
+#[test]
+fn no_format_that_holds_a_whole_world_changes_an_answer() {
+    let worth_converting = |fixture: &Fixture| !fixture.name.starts_with("rule-lists/");
+    for fixture in Fixture::all().into_iter().filter(worth_converting) {
+        let is_plain = fixture.rules.is_some() && fixture.edges.is_none();
+        let formats = ["puzzle", "rle", "mc"].into_iter();
+        for format in formats.chain(is_plain.then_some("judge")) {
+            let converted = answer(["convert", "--to", format], &fixture.to_json());
+            let line = answer(["run", "-k", &fixture.turns(), "--to", "json"], &converted);
+            assert_eq!(line, expected_line(&fixture), "{}, {format}", fixture.name);
+        }
+    }
+}
+
+/// What a terminal would show of each command, given its arguments and its stdin.
+fn session<'a>(commands: impl IntoIterator<Item = (&'a str, String)>) -> String {
+    let show = |(arguments, stdin): (&str, String)| {
+        let Output { status, stdout, stderr } = gridgame(arguments.split(' '), &stdin);
+        let stdin = stdin.replace('\n', "\n< ");
+        format!("$ gridgame {arguments}\n< {stdin}\n{stdout}{stderr}[status {status}]\n\n")
+    };
+    commands.into_iter().map(show).collect()
+}
+
+fn session_on_fixtures(commands: &[(&str, &str)]) -> String {
+    session(commands.iter().map(|&(arguments, name)| (arguments, fixture(name).to_json())))
+}
+
+#[test]
+fn results() {
+    insta::assert_snapshot!(session_on_fixtures(&[
+        ("run", "published/example"),
+        ("run -k 1", "published/example"),
+        ("run --to text", "published/one-turn"),
+        ("run --to judge", "published/one-turn"),
+        ("run --to csv", "published/one-turn"),
+        ("run --to rle", "published/one-turn"),
+        ("run --every 1 --to summary", "corner-cases/rule-0"),
+        ("run --to summary", "huge-k/example-odd"),
+        ("run --to summary", "open-plane/glider-far"),
+        ("run --to summary -k 2^100", "open-plane/glider"),
+        ("run --to summary", "open-plane/diehard-gone"),
+        ("run --to rle", "open-plane/origin"),
+    ]));
+}
+
+#[test]
+fn explanations() {
+    insta::assert_snapshot!(session_on_fixtures(&[
+        ("explain", "published/example"),
+        ("explain", "corner-cases/no-turns"),
+        ("explain", "corner-cases/rule-0"),
+        ("explain", "huge-k/example-odd"),
+        ("explain", "tiny-tori/2x2"),
+        ("explain -k 1", "open-plane/glider"),
+    ]));
+}
+
+#[test]
+fn errors() {
+    let example = Fixture {
+        description: String::new(),
+        ..fixture("published/example")
+    };
+    let damaged = |right: &str, wrong: &str| {
+        let text = example.to_json().replace(r#","rules""#, ",\n\"rules\"");
+        assert!(text.contains(right));
+        ("run", text.replacen(right, wrong, 1))
+    };
+    let text = session([
+        damaged("[1,1,0,0]", "[1,1,0]"),
+        damaged("[0,1,1,0]", "[0,7,1,0]"),
+        damaged("alive", "alvie"),
+        damaged(r#""dead","#, ""),
+        damaged(r#""k":2"#, r#""k":-1"#),
+        damaged(r#""k":2"#, r#""k":"10^1001""#),
+        damaged(r#""k":2,"#, ""),
+        damaged("grid", "gird"),
+        ("run --engine hashlife", example.to_json()),
+        ("run --size 3x3", example.to_json()),
+    ]);
+    assert!(!text.contains("[status 0]"), "{text}");
+    insta::assert_snapshot!(text);
+}
