@@ -68,13 +68,18 @@ impl Board {
         let framed: Vec<_> = (-1..=self.height() as i64)
             .map(|y| self.framed_row(y))
             .collect();
-        let number = |three: &[u8]| u16::from(4 * three[0] + 2 * three[1] + three[2]);
         let next_row = |rows: &[Vec<u8>]| {
-            let [above, level, below] = [0, 1, 2].map(|row| rows[row].windows(3).map(number));
-            let windows = above.zip(level).zip(below);
-            windows
-                .map(|((above, level), below)| u8::from(rule.next(64 * above + 8 * level + below)))
-                .collect()
+            let columns = rows[0].iter().zip(&rows[1]).zip(&rows[2]);
+            // The window slides rightwards: its left column drops out, and a new one comes in.
+            let mut window = 0;
+            let slide = |((&above, &level), &below): ((&u8, &u8), &u8)| {
+                window = window << 1 & 0b110_110_110 | u16::from(above << 6 | level << 3 | below);
+                u8::from(rule.next(window))
+            };
+            let mut next: Vec<u8> = columns.map(slide).collect();
+            // The first two windows were not yet full.
+            next.drain(..2);
+            next
         };
         Self {
             rows: framed.windows(3).map(next_row).collect(),

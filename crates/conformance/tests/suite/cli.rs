@@ -89,23 +89,20 @@ fn no_format_that_holds_a_whole_world_changes_an_answer() {
     }
 }
 
-/// What a terminal would show of each command, given its arguments and its stdin.
-fn session<'a>(commands: impl IntoIterator<Item = (&'a str, String)>) -> String {
-    let show = |(arguments, stdin): (&str, String)| {
-        let Output { status, stdout, stderr } = gridgame(arguments.split(' '), &stdin);
-        let stdin = stdin.replace('\n', "\n< ");
-        format!("$ gridgame {arguments}\n< {stdin}\n{stdout}{stderr}[status {status}]\n\n")
-    };
-    commands.into_iter().map(show).collect()
+/// What a terminal would show of a command. `source` is what its stdin is called.
+fn transcript(arguments: &str, source: &str, stdin: &str) -> String {
+    let output = gridgame(arguments.split(' '), stdin);
+    let (stdout, stderr, status) = (output.stdout, output.stderr, output.status);
+    format!("$ gridgame {arguments} < {source}\n{stdout}{stderr}[status {status}]\n\n")
 }
 
-fn session_on_fixtures(commands: &[(&str, &str)]) -> String {
-    session(commands.iter().map(|&(arguments, name)| (arguments, fixture(name).to_json())))
+fn on_fixture((arguments, name): (&str, &str)) -> String {
+    transcript(arguments, name, &fixture(name).to_json())
 }
 
 #[test]
 fn results() {
-    insta::assert_snapshot!(session_on_fixtures(&[
+    let commands = [
         ("run", "published/example"),
         ("run -k 1", "published/example"),
         ("run --to text", "published/one-turn"),
@@ -118,44 +115,42 @@ fn results() {
         ("run --to summary -k 2^100", "open-plane/glider"),
         ("run --to summary", "open-plane/diehard-gone"),
         ("run --to rle", "open-plane/origin"),
-    ]));
+    ];
+    insta::assert_snapshot!(commands.map(on_fixture).concat());
 }
 
 #[test]
 fn explanations() {
-    insta::assert_snapshot!(session_on_fixtures(&[
+    let commands = [
         ("explain", "published/example"),
         ("explain", "corner-cases/no-turns"),
         ("explain", "corner-cases/rule-0"),
         ("explain", "huge-k/example-odd"),
         ("explain", "tiny-tori/2x2"),
         ("explain -k 1", "open-plane/glider"),
-    ]));
+    ];
+    insta::assert_snapshot!(commands.map(on_fixture).concat());
 }
 
 #[test]
 fn errors() {
-    let example = Fixture {
-        description: String::new(),
-        ..fixture("published/example")
+    let example = std::fs::read_to_string(Fixture::folder().join("example.json")).unwrap();
+    let damaged = |source, right: &str, wrong: &str| {
+        transcript("run", source, &example.replacen(right, wrong, 1))
     };
-    let damaged = |right: &str, wrong: &str| {
-        let text = example.to_json().replace(r#","rules""#, ",\n\"rules\"");
-        assert!(text.contains(right));
-        ("run", text.replacen(right, wrong, 1))
-    };
-    let text = session([
-        damaged("[1,1,0,0]", "[1,1,0]"),
-        damaged("[0,1,1,0]", "[0,7,1,0]"),
-        damaged("alive", "alvie"),
-        damaged(r#""dead","#, ""),
-        damaged(r#""k":2"#, r#""k":-1"#),
-        damaged(r#""k":2"#, r#""k":"10^1001""#),
-        damaged(r#""k":2,"#, ""),
-        damaged("grid", "gird"),
-        ("run --engine hashlife", example.to_json()),
-        ("run --size 3x3", example.to_json()),
-    ]);
+    let transcripts = [
+        damaged("ragged-rows", "[1, 1, 0, 0]", "[1, 1, 0]"),
+        damaged("a-seven", "[0, 1, 1, 0]", "[0, 7, 1, 0]"),
+        damaged("misspelt-word", "alive", "alvie"),
+        damaged("eight-rules", r#""dead", "#, ""),
+        damaged("negative-k", "2,", "-1,"),
+        damaged("k-beyond-the-limit", "2,", r#""10^1001","#),
+        damaged("no-k", r#""k": 2,"#, ""),
+        damaged("misspelt-key", "grid", "gird"),
+        on_fixture(("run --engine hashlife", "published/example")),
+        on_fixture(("run --size 2x2", "published/example")),
+    ];
+    let text = transcripts.concat();
     assert!(!text.contains("[status 0]"), "{text}");
     insta::assert_snapshot!(text);
 }

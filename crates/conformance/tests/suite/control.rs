@@ -58,24 +58,18 @@ fn a_stopped_grid_stands_at_a_true_turn_and_goes_on() {
     }
 }
 
-/// A Life soup on the open plane, and the check that a world stands at one of its true turns.
-fn open_soup(side: usize) -> (World, impl Fn(&World)) {
-    let start = world(soup(&mut Dice::new(2), side, side), LIFE, Edges::Open);
-    let model = Model::of(&start);
-    (start, move |world: &World| {
-        let mut model = model.clone();
-        model.advance(world.turn());
-        model.assert_matches(world);
-    })
+fn open_soup(side: usize) -> World {
+    world(soup(&mut Dice::new(2), side, side), LIFE, Edges::Open)
 }
 
 #[test]
-fn a_stopped_pattern_stands_at_a_true_turn_and_goes_on() {
-    let (start, assert_true) = open_soup(90);
+fn a_pattern_that_is_stopped_again_and_again_still_arrives() {
+    let start = open_soup(90);
+    let mut model = Model::of(&start);
+    model.advance(1500);
     for &engine in engines(Edges::Open) {
         let mut world = with(&start, Settings::default().with_engine(engine));
         let mut reports = 0;
-        // Stopped at every fourth chance, a run must still arrive.
         while let Some(turns) = Count::from(1500)
             .checked_sub(world.turn())
             .filter(|n| *n > 0)
@@ -93,8 +87,7 @@ fn a_stopped_pattern_stands_at_a_true_turn_and_goes_on() {
                 "{engine} forgets its work when it is stopped"
             );
         }
-        assert_eq!(*world.turn(), 1500);
-        assert_true(&world);
+        model.assert_matches(&world);
     }
 }
 
@@ -113,12 +106,14 @@ fn chaos_without_end_can_be_stopped() {
 
 #[test]
 fn little_memory_changes_no_answer() {
-    let (start, assert_true) = open_soup(128);
+    let start = open_soup(128);
+    let mut model = Model::of(&start);
+    model.advance(2000);
     for &engine in engines(Edges::Open) {
         let settings = Settings::default().with_engine(engine);
         let mut world = with(&start, settings.with_max_memory(2 << 20));
         world.advance(2000).unwrap();
-        assert_true(&world);
+        model.assert_matches(&world);
     }
 }
 

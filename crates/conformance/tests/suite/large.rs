@@ -1,21 +1,11 @@
 //! Bounded grids that are large enough for bands, threads, generated code and tiles.
 
-use gridgame_conformance::Dice;
-use gridgame_core::{Edges, Engine, Grid, Settings, World};
+use gridgame_conformance::{Dice, Model};
+use gridgame_core::{Count, Edges, Engine, Grid, Settings, World};
 
 use crate::support::{
-    GUN, LIFE, any_glider, any_rule, check, check_setups, engines_used, grid, instruction_sets,
-    soup, world,
+    LIFE, any_rule, check, check_setups, instruction_sets, some_setups, soup, with, world,
 };
-
-/// Every instruction set on one thread, and the best on several.
-fn some_setups() -> Vec<Settings> {
-    let single = instruction_sets()
-        .into_iter()
-        .map(|set| set.with_threads(1));
-    let several = [2, 3, 7].map(|count| Settings::default().with_threads(count));
-    single.chain(several).collect()
-}
 
 #[test]
 fn several_turns_in_one_pass() {
@@ -89,45 +79,53 @@ fn runs_long_enough_for_generated_code() {
     }
 }
 
-/// An empty Life grid but for a gun, and gliders close to its sides and corners.
-fn quiet_grid(dice: &mut Dice, width: usize, height: usize, edges: Edges) -> World {
-    let mut cells = Grid::new(width, height).unwrap();
-    cells.paste(width as i64 - 70, height as i64 - 50, &grid(GUN));
-    for _ in 0..40 {
-        let mut place = |side: usize| {
-            let margin = dice.size(0..=40);
-            let places = [margin, side - 3 - margin, dice.size(0..=side - 3)];
-            dice.pick(&places) as i64
-        };
-        let (x, y) = (place(width), place(height));
-        cells.paste(x, y, &any_glider(dice));
+/// Copies of `tile`, side by side. On a torus they behave as one of them does on its own torus.
+fn tiled(tile: &Grid, across: usize, down: usize) -> Grid {
+    let (width, height) = (tile.width(), tile.height());
+    let mut grid = Grid::new(across * width, down * height).unwrap();
+    for copy in 0..across * down {
+        grid.paste(
+            (copy % across * width) as i64,
+            (copy / across * height) as i64,
+            tile,
+        );
     }
-    world(cells, LIFE, edges)
+    grid
+}
+
+fn check_tiled(tile: &World, (across, down): (usize, usize), turns: Count, setups: &[Settings]) {
+    let mut model = Model::of(tile);
+    model.advance(&turns);
+    let expected = tiled(&Grid::from_rows(&model.rows()).unwrap(), across, down);
+    let cells = tiled(tile.grid().unwrap(), across, down);
+    let start = World::new(cells, tile.rule(), Edges::Wrap).unwrap();
+    for &setup in setups {
+        let mut world = with(&start, setup);
+        world.advance(&turns).unwrap();
+        assert!(
+            world.grid() == Some(&expected),
+            "{}, {setup:?}",
+            tile.rule()
+        );
+    }
 }
 
 #[test]
-fn gliders_at_the_borders_of_a_quiet_grid() {
+fn a_grid_far_larger_than_the_caches() {
     let mut dice = Dice::new(6);
-    for (width, height) in [(1536, 1024), (1409, 1151)] {
-        for edges in [Edges::Dead, Edges::Wrap] {
-            let start = quiet_grid(&mut dice, width, height, edges);
-            check_setups(&start, LIFE, &[301, 1, 98], &some_setups());
-            let used = engines_used(&mut start.clone(), 301);
-            assert!(used.contains(&Engine::Sparse), "{width}x{height}: {used:?}");
-        }
+    for rule in [LIFE.to_owned(), dice.rule("map-von-neumann", true)] {
+        let tile = world(soup(&mut dice, 331, 311), &rule, Edges::Wrap);
+        let setups = [1, 2].map(|threads| Settings::default().with_threads(threads));
+        check_tiled(&tile, (29, 27), 37.into(), &setups);
     }
 }
 
 #[test]
-fn a_quiet_grid_that_fills_up() {
+fn threads_find_a_cycle_together() {
     let mut dice = Dice::new(7);
-    let rule = "B2/S013";
-    for (width, height, edges) in [(1088, 1088, Edges::Wrap), (1101, 1033, Edges::Dead)] {
-        let mut cells = Grid::new(width, height).unwrap();
-        cells.paste(400, 500, &soup(&mut dice, 12, 12));
-        let start = world(cells, rule, edges);
-        check_setups(&start, rule, &[700], &some_setups());
-        let used = engines_used(&mut start.clone(), 700);
-        assert!(used.ends_with(&[Engine::Sparse, Engine::Dense]), "{used:?}");
+    for rule in [LIFE, "B0123478/S01234678", "B1357/S1357"] {
+        let tile = world(soup(&mut dice, 31, 31), rule, Edges::Wrap);
+        let turns = Count::power_of_two(90) + dice.bits();
+        check_tiled(&tile, (51, 37), turns, &some_setups());
     }
 }

@@ -8,4 +8,5 @@ mod fixtures;
 mod large;
 mod pattern;
 mod plane;
+mod quiet;
 mod support;

@@ -122,6 +122,21 @@ fn a_soup_of_many_tiles() {
     }
 }
 
+#[test]
+fn enough_busy_tiles_for_threads() {
+    let mut dice = Dice::new(9);
+    for rule in [LIFE.to_owned(), dice.rule("map", true)] {
+        let mut start = World::open(Pattern::new(), rule.parse().unwrap());
+        for _ in 0..1500 {
+            let (x, y) = (64 * dice.offset(50) - 2, 64 * dice.offset(50) - 2);
+            start.write(x, y, &soup(&mut dice, 5, 5)).unwrap();
+        }
+        let sparse = Settings::default().with_engine(Engine::Sparse);
+        let setups = [1, 2, 3].map(|threads| sparse.with_threads(threads));
+        check_setups(&start, &rule, &[2, 5], &setups);
+    }
+}
+
 /// The setups that can leap, which the sparse engine cannot.
 fn leaping_setups() -> Vec<Settings> {
     let both = |set: Settings| [Engine::Auto, Engine::HashLife].map(|one| set.with_engine(one));
@@ -195,10 +210,7 @@ fn auto_ends_on_hashlife_when_a_soup_has_settled() {
     let start = placed(&soup(&mut Dice::new(8), 200, 200), 0, 0, LIFE);
     let mut auto = start.clone();
     let used = engines_used(&mut auto, 1 << 40);
-    assert!(
-        used.ends_with(&[Engine::HashLife]),
-        "{used:?}"
-    );
+    assert!(used.ends_with(&[Engine::HashLife]), "{used:?}");
 
     let mut forced = with(&start, Settings::default().with_engine(Engine::HashLife));
     forced.advance(1 << 40).unwrap();

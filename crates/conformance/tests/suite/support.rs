@@ -45,6 +45,15 @@ pub(crate) fn setups(edges: Edges) -> Vec<Settings> {
     setups
 }
 
+/// Every instruction set on one thread, and the best on several.
+pub(crate) fn some_setups() -> Vec<Settings> {
+    let single = instruction_sets()
+        .into_iter()
+        .map(|set| set.with_threads(1));
+    let several = [2, 3, 7].map(|count| Settings::default().with_threads(count));
+    single.chain(several).collect()
+}
+
 pub(crate) fn grid(picture: &str) -> Grid {
     picture.parse().unwrap()
 }
