@@ -62,9 +62,6 @@ pub(super) struct Pace {
 }
 
 impl Pace {
-    /// Long enough to hide the start of threads, short enough to feel immediate.
-    const SLICE: Duration = Duration::from_millis(12);
-
     pub(super) fn new(first_guess: u64) -> Self {
         Self {
             turns: first_guess.max(1).next_power_of_two(),
@@ -76,11 +73,17 @@ impl Pace {
         let start = Instant::now();
         let result = work(self.turns.min(most));
         let elapsed = start.elapsed();
-        if elapsed > 3 * Self::SLICE {
+        if elapsed > Self::longest(self.turns) * 5 / 4 {
             self.turns = (self.turns / 2).max(1);
-        } else if elapsed < Self::SLICE && most >= self.turns {
-            self.turns = self.turns.saturating_mul(2);
+        } else if most >= self.turns && elapsed * 2 < Self::longest(2 * self.turns) {
+            self.turns = (2 * self.turns).min(1 << 40);
         }
         result
+    }
+
+    /// Long enough to hide the start of threads, short enough to feel immediate. A grid so large
+    /// that a few turns take this long is allowed more: each slice drags it through the cache.
+    fn longest(turns: u64) -> Duration {
+        Duration::from_millis(if turns <= 16 { 64 } else { 24 })
     }
 }

@@ -6,10 +6,9 @@ use super::plan::Plan;
 use super::seams::{Spot, Void};
 use crate::engine::buffer::Buffer;
 use crate::engine::logic::{Line, Logic};
-use crate::engine::simd::{Block, RowCode, Simd, Vector};
+use crate::engine::simd::{Block, RowCode, Simd, Vector, prefetch};
 
-/// The rows that one group of turns covers before the next follows, within the second-level cache.
-const CHUNK_BLOCKS: usize = 4096;
+const CHUNK_ROWS: usize = 16;
 
 /// A ring of rows: the halo above, the slab's own rows, and the halo below.
 ///
@@ -102,10 +101,8 @@ impl Slab {
         }
     }
 
-    /// Advances `turns` turns, no more than the depth. The halo must have been received.
-    ///
-    /// Turns follow each other down the rows as a wave, two rows apart, so that a row is fetched
-    /// once for all of them. The halo wears away by a row a turn.
+    /// Advances `turns` turns, no more than the depth. The halo must have been received, and wears
+    /// away by a row a turn.
     #[inline(always)]
     pub(super) fn pass<S: Simd, L: Logic>(
         &mut self,
@@ -124,31 +121,13 @@ impl Slab {
             blocks[block(to)].set(to.bit.into(), alive);
         }
 
-        let first = self.depth - turns;
-        let fronts = self.own.len() + 2 * turns - 2;
+        let rows = self.depth - turns..self.own.len() + self.depth + turns - 2;
         if turns == 1 {
-            for front in 0..fronts {
-                rule.step(plan, ring.three_rows(blocks, first + front));
+            for row in rows {
+                rule.step(plan, ring.three_rows(blocks, row));
             }
         } else {
-            let (group, chunk) = (
-                plan.layout.cached_depth(),
-                (CHUNK_BLOCKS / ring.stride).max(4),
-            );
-            for chunk_start in (0..fronts).step_by(chunk) {
-                for first_turn in (0..turns).step_by(group) {
-                    for front in chunk_start..fronts.min(chunk_start + chunk) {
-                        for turn in first_turn..turns.min(first_turn + group).min(front / 2 + 1) {
-                            let row = first + front - 2 * turn;
-                            let [above, centre, below] = ring.three_rows(blocks, row);
-                            rule.step(plan, [above, centre, below]);
-                            for void in voids.iter().filter(|void| void.at == row + turn + 1) {
-                                clear(above, void);
-                            }
-                        }
-                    }
-                }
-            }
+            wave(rule, plan, (ring, blocks), voids, rows, turns);
         }
         self.start = ring.row(self.own.len() + 2 * self.depth - turns).start;
     }
@@ -159,6 +138,47 @@ impl Slab {
             start: self.start,
             stride: self.stride,
             len: (self.own.len() + 2 * self.depth) * self.stride,
+        }
+    }
+}
+
+/// Sends turns down the rows one after another, two rows apart, so that a row is fetched once for
+/// all of them. `fronts` are the rows that the first turn overwrites.
+///
+/// As many turns as fit the first-level cache go together, a chunk of rows at a time. Meanwhile the
+/// next chunk is fetched, a little with each row, so that memory is busy all along.
+#[inline(always)]
+fn wave<S: Simd, L: Logic>(
+    rule: &RowRule<S, L>,
+    plan: &Plan,
+    (ring, blocks): (Ring, &mut [Block]),
+    voids: &[Void],
+    fronts: Range<usize>,
+    turns: usize,
+) {
+    let (group, fetch) = (plan.layout.cached_depth(), ring.stride / turns);
+    for chunk in fronts.clone().step_by(CHUNK_ROWS) {
+        let chunk = chunk..fronts.end.min(chunk + CHUNK_ROWS);
+        let mut ahead = ring.row(chunk.end + 1).start;
+        for first_turn in (0..turns).step_by(group) {
+            for front in chunk.clone() {
+                let started = (front - fronts.start) / 2 + 1;
+                for turn in first_turn..turns.min(first_turn + group).min(started) {
+                    ahead = if ahead + fetch > blocks.len() {
+                        0
+                    } else {
+                        ahead
+                    };
+                    blocks[ahead..ahead + fetch].iter().for_each(prefetch);
+                    ahead += fetch;
+
+                    let [above, centre, below] = ring.three_rows(blocks, front - 2 * turn);
+                    rule.step(plan, [above, centre, below]);
+                    for void in voids.iter().filter(|void| void.at == front - turn + 1) {
+                        clear(above, void);
+                    }
+                }
+            }
         }
     }
 }
@@ -235,14 +255,30 @@ impl<'a, S: Simd, L: Logic> RowRule<'a, S, L> {
     #[inline(always)]
     fn step_cells(&self, above: &mut [Block], centre: &[Block], below: &[Block]) {
         for word in (0..8).step_by(S::Vector::WORDS) {
-            let mut left = self.column(word, [&above[0], &centre[0], &below[0]]);
-            let mut middle = self.column(word, [&above[1], &centre[1], &below[1]]);
-            for x in 2..above.len() {
-                let right = self.column(word, [&above[x], &centre[x], &below[x]]);
-                self.logic
-                    .next(&self.constants, [left, middle, right])
-                    .store(&mut above[x - 1].0[word..]);
-                (left, middle) = (middle, right);
+            let mut columns = above.iter_mut().zip(centre).zip(below);
+            let (Some(((a, b), c)), Some(((target, d), e))) = (columns.next(), columns.next())
+            else {
+                return;
+            };
+            let middle = self.column(word, [target, d, e]);
+            let (mut lines, mut target) = ([self.column(word, [a, b, c]), middle, middle], target);
+            // Three at a time, so that the registers change roles and nothing has to move.
+            'row: loop {
+                for newest in [2, 0, 1] {
+                    let Some(((above, centre), below)) = columns.next() else {
+                        break 'row;
+                    };
+                    lines[newest] = self.column(word, [above, centre, below]);
+                    let window = [
+                        lines[(newest + 1) % 3],
+                        lines[(newest + 2) % 3],
+                        lines[newest],
+                    ];
+                    self.logic
+                        .next(&self.constants, window)
+                        .store(&mut target.0[word..]);
+                    target = above;
+                }
             }
         }
     }

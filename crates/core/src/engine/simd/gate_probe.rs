@@ -1,47 +1,54 @@
 //! The yardstick of the benchmark: how fast one core does nothing but vector logic.
+//!
+//! It is written in assembly, because a compiler folds gates whose results nobody needs.
 
-use std::hint::black_box;
-
-use super::{InstructionSet, Kernel, Processor, Simd, Vector};
-
-/// Enough independent chains to fill every vector unit, and few enough to stay in registers.
-const CHAINS: usize = 12;
+use super::{InstructionSet, Processor};
 
 impl InstructionSet {
     /// Runs `rounds` rounds of independent gates, and returns the cell updates that they stand for:
-    /// one for 10 three-input gates with AVX-512, and one for 20 two-input gates otherwise.
+    /// one for 10 three-input gates with AVX-512, or for 20 two-input gates with AVX2. There is no
+    /// such measure for the portable kernels, which give 0.
     #[doc(hidden)]
+    #[cfg_attr(
+        not(target_arch = "x86_64"),
+        expect(unused_variables, reason = "no probe here")
+    )]
     pub fn run_gates(self, rounds: u64) -> u64 {
-        let bits = Processor::new(self).run(Gates { rounds });
-        let gates_per_cell = if bits == 512 { 10 } else { 20 };
-        rounds * CHAINS as u64 * bits / gates_per_cell
-    }
-}
-
-struct Gates {
-    rounds: u64,
-}
-
-impl Kernel for Gates {
-    /// The bits in a vector.
-    type Output = u64;
-
-    #[inline(always)]
-    fn run<S: Simd>(self, simd: S) -> u64 {
-        let mut values = black_box([simd.splat(1); CHAINS]);
-        let other = black_box(simd.splat(2));
-        for _ in 0..self.rounds {
-            // Every result is used twice, so the compiler cannot fold two gates into one.
-            for index in 0..CHAINS {
-                let (own, far) = (values[index], values[(index + 1) % CHAINS]);
-                values[index] = if S::Vector::WORDS == 8 {
-                    own.select(far, other)
-                } else {
-                    own ^ far
-                };
+        match Processor::new(self) {
+            #[cfg(target_arch = "x86_64")]
+            Processor::Avx512(_) => {
+                rounds_of!("vpternlogq zmm\\n, zmm14, zmm15, 0x96", rounds) * 512 / 10
             }
+            #[cfg(target_arch = "x86_64")]
+            Processor::Avx2(_) => rounds_of!("vpxor ymm\\n, ymm\\n, ymm15", rounds) * 256 / 20,
+            Processor::Portable => 0,
         }
-        black_box(values);
-        64 * S::Vector::WORDS as u64
     }
 }
+
+/// Runs a gate on each of twelve registers, round after round, and counts the gates.
+#[cfg(target_arch = "x86_64")]
+macro_rules! rounds_of {
+    ($gate:literal, $rounds:expr) => {{
+        // SAFETY: the caller has matched the `Processor` that proves the gate's instruction set, and
+        // only registers that are declared as overwritten change.
+        unsafe {
+            std::arch::asm!(
+                ".p2align 6",
+                "2:",
+                ".irp n, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11",
+                $gate,
+                ".endr",
+                "dec rcx",
+                "jnz 2b",
+                "vzeroupper",
+                inout("rcx") $rounds.max(1) => _,
+                clobber_abi("sysv64"),
+                options(nomem, nostack),
+            );
+        }
+        $rounds * 12
+    }};
+}
+#[cfg(target_arch = "x86_64")]
+use rounds_of;
