@@ -1,3 +1,113 @@
-//! The entry point.
+//! `gridgame-gui [FILE]`
 
-fn main() {}
+// A release build for Windows opens no console beside its window.
+#![cfg_attr(all(windows, not(debug_assertions)), windows_subsystem = "windows")]
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use gridgame_core::Settings;
+use gridgame_gui::{App, Command, Source};
+
+/// Names the window for the desktop entry, and the folder for settings and autosaves.
+const ID: &str = "gridgame";
+
+const HELP: &str = "\
+The Grid Game and other two-state cellular automata, in a window
+
+Usage: gridgame-gui [FILE]
+
+Arguments:
+  [FILE]  A puzzle, table or pattern in any format that gridgame reads
+
+Options:
+  -h, --help     Print help
+  -V, --version  Print version
+
+F1 lists the keys.";
+
+/// The exit statuses, as the command line has them.
+const USAGE: u8 = 2;
+const FAILURE: u8 = 3;
+
+fn main() -> ExitCode {
+    match run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err((status, cause)) => {
+            eprintln!("error: {cause}");
+            status.into()
+        }
+    }
+}
+
+fn run() -> Result<(), (u8, String)> {
+    let print = |text: &str| {
+        writeln!(std::io::stdout(), "{text}").map_err(|error| (FAILURE, error.to_string()))
+    };
+    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
+    let file = match &arguments[..] {
+        [] => None,
+        [flag] if flag == "-h" || flag == "--help" => return print(HELP),
+        [flag] if flag == "-V" || flag == "--version" => {
+            return print(&format!("gridgame-gui {}", env!("CARGO_PKG_VERSION")));
+        }
+        [file] if !file.as_encoded_bytes().starts_with(b"-") => Some(file),
+        [dashes, file] if dashes == "--" => Some(file),
+        _ => {
+            return Err((
+                USAGE,
+                "expected at most one file: gridgame-gui [FILE]".into(),
+            ));
+        }
+    };
+    let settings = Settings::from_env().map_err(|error| (USAGE, error.to_string()))?;
+    show_window(file.map(PathBuf::from), settings).map_err(|error| (FAILURE, explain(&error)))
+}
+
+fn show_window(file: Option<PathBuf>, settings: Settings) -> eframe::Result {
+    let icon = eframe::icon_data::from_png_bytes(include_bytes!("../assets/gridgame.png"));
+    let viewport = egui::ViewportBuilder::default()
+        .with_app_id(ID)
+        .with_title("gridgame")
+        .with_icon(icon.unwrap_or_default())
+        .with_inner_size([1280.0, 800.0])
+        .with_min_inner_size([640.0, 440.0]);
+    let options = eframe::NativeOptions {
+        viewport,
+        dithering: false,
+        ..Default::default()
+    };
+    eframe::run_native(
+        ID,
+        options,
+        Box::new(|creation| {
+            let mut app = App::new(
+                &creation.egui_ctx,
+                settings,
+                eframe::storage_dir(ID).as_deref(),
+            );
+            app.use_system_file_dialogs();
+            if let Some(path) = file {
+                app.apply(Command::Open(Source::File(path)));
+            }
+            Ok(Box::new(app))
+        }),
+    )
+}
+
+/// One line, without the source locations that the window libraries put in their errors.
+fn explain(error: &eframe::Error) -> String {
+    let message = error.to_string().replace('\n', " ");
+    let cause = message
+        .rsplit_once(".rs:")
+        .and_then(|(_, rest)| rest.split_once(": "))
+        .map_or(&*message, |(_, cause)| cause);
+    match error {
+        eframe::Error::WinitEventLoop(_) => format!(
+            "no display to open a window on ({}); `gridgame` works without one",
+            cause.trim_end_matches('.')
+        ),
+        _ => format!("cannot open a window with OpenGL: {cause}"),
+    }
+}

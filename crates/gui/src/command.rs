@@ -1,0 +1,271 @@
+//! Everything that a user can ask for. [`Session::apply`](crate::Session::apply) carries it out.
+
+use std::path::PathBuf;
+
+use gridgame_core::{Count, Edges, Rect, Rule};
+use gridgame_formats::RuleSpec;
+
+use crate::camera::{Cell, Pixel};
+use crate::clip::Transform;
+use crate::speed::Speed;
+use crate::store::Appearance;
+
+/// One wish of the user's, free of how it was put.
+#[derive(Clone, Debug)]
+pub enum Command {
+    /// Play on at the chosen speed.
+    Run,
+    /// Stop the run.
+    Pause,
+    /// Stop the run and any other work.
+    Stop,
+    /// Play so many turns.
+    Step(Count),
+    /// Go one turn back.
+    StepBack,
+    /// Go back to the start, and forget changes that were made after it.
+    Reset,
+    /// Go to a turn.
+    GoTo(Count),
+    /// Go to a turn, as part of a gesture.
+    Scrub(Count),
+    /// Set the turn that the puzzle asks for.
+    SetK(Count),
+    /// Change the speed.
+    SetSpeed(Speed),
+
+    /// Change the rule and, if it has a suffix, the size and edges.
+    SetRule(RuleSpec),
+    /// Change the size or the edges.
+    Reshape(Shape),
+    /// Set the cells on a line, as part of a gesture.
+    Draw {
+        /// One end.
+        from: Cell,
+        /// The other end.
+        to: Cell,
+        /// What the cells become.
+        alive: bool,
+    },
+    /// End a gesture, all of which is one step for Undo.
+    EndGesture,
+    /// Select a rectangle, or nothing.
+    Select(Option<Rect>),
+    /// Select the whole grid or pattern.
+    SelectAll,
+    /// Put the selection, or else everything, on the clipboard.
+    Copy,
+    /// Copy the selection, and clear it.
+    Cut,
+    /// Kill the selected cells.
+    Clear,
+    /// Kill all cells but the selected ones.
+    ClearOutside,
+    /// Fill the selection, or else the grid, at random.
+    Fill(Soup),
+    /// Turn or mirror the floating cells, or else the selection.
+    Transform(Transform),
+    /// Let the cells that a text describes float over the world.
+    Paste(String),
+    /// Put the floating cells down, with their middle on this cell.
+    Place(Cell),
+    /// Drop the floating cells, or else the selection.
+    Cancel,
+    /// Take back the last step.
+    Undo,
+    /// Take back the last Undo.
+    Redo,
+
+    /// Replace the work, after asking if it is not saved.
+    Open(Source),
+    /// Save to the file that the work came from, or ask for one.
+    Save,
+    /// Ask for a file.
+    Choose(Purpose),
+    /// Use a file that has been chosen.
+    UseFile(Purpose, PathBuf),
+    /// Ask for the clipboard's text.
+    ReadClipboard(ClipboardUse),
+    /// End the session, after asking if the work is not saved.
+    Quit,
+    /// Open a dialog.
+    Show(Dialog),
+    /// Agree to lose what the dialog asks about.
+    Discard,
+    /// Close the dialog, and drop what waited for it.
+    Dismiss,
+    /// Tell the user something, or withdraw it.
+    Notify(Option<Notice>),
+
+    /// Tell the camera about its screen.
+    Resize {
+        /// In pixels.
+        size: [f64; 2],
+        /// The screen's density.
+        pixels_per_point: f64,
+    },
+    /// Drag the plane by so many pixels.
+    Pan([f64; 2]),
+    /// Magnify by two to this power, about a pixel.
+    Zoom(f64, Pixel),
+    /// Show the whole grid or pattern.
+    Fit,
+    /// Choose what the pointer does.
+    SetTool(Tool),
+    /// Change what is shown, and how.
+    SetAppearance(Appearance),
+
+    /// Start a study of the present turn, or close the one that is shown.
+    Study(Option<Question>),
+    /// Hold the built-in examples to their expected grids.
+    CheckExamples,
+}
+
+/// A size and edges.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shape {
+    /// Width and height. Without them a grid keeps its own, and a pattern gets its bounding box.
+    pub size: Option<(usize, usize)>,
+    /// What lies beyond the border.
+    pub edges: Edges,
+}
+
+/// A random fill. One seed always gives one picture.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Soup {
+    /// The share of live cells, from 0 to 1.
+    pub density: f64,
+    /// The seed.
+    pub seed: u64,
+}
+
+/// Where new work comes from.
+#[derive(Clone, Debug)]
+pub enum Source {
+    /// An empty world.
+    New(Shape, Rule),
+    /// A file in any format.
+    File(PathBuf),
+    /// Text in any format.
+    Text(String),
+    /// The built-in example with this index.
+    Example(usize),
+    /// The built-in pattern with this name.
+    Pattern(&'static str),
+    /// What an earlier session left unsaved.
+    Recovered,
+}
+
+/// What a file is wanted for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// To open it.
+    Open,
+    /// To save the work in.
+    Save,
+    /// For a picture of this turn.
+    Png,
+    /// For an animation from this turn on.
+    Gif {
+        /// How many turns it shows.
+        turns: Count,
+        /// How fast it plays.
+        frames_per_second: u32,
+    },
+}
+
+impl Purpose {
+    /// The title of the dialog that asks for the file.
+    pub(crate) fn title(&self) -> &'static str {
+        match self {
+            Self::Open => "Open",
+            Self::Save => "Save as",
+            Self::Png => "Export PNG",
+            Self::Gif { .. } => "Export GIF",
+        }
+    }
+}
+
+/// What the clipboard's text is wanted for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ClipboardUse {
+    /// [`Command::Paste`].
+    Paste,
+    /// [`Source::Text`].
+    Open,
+}
+
+/// What the pointer does on the canvas.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tool {
+    /// Draws, or erases if the stroke begins on a live cell.
+    #[default]
+    Draw,
+    /// Erases.
+    Erase,
+    /// Selects a rectangle.
+    Select,
+    /// Drags the view.
+    Pan,
+}
+
+/// What a study asks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Question {
+    /// What becomes of these cells, within so many turns?
+    Identify(u64),
+    /// What does each of the 512 rule lists make of them in so many turns?
+    Atlas(u64),
+}
+
+/// Something that holds the window until it is answered.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Dialog {
+    /// The list of keys.
+    Keys,
+    /// What this program is.
+    About,
+    /// The size and edges of a new world.
+    New,
+    /// The turn to go to.
+    GoTo,
+    /// The density and seed of a random fill.
+    Fill,
+    /// The length and speed of an animation.
+    Gif,
+    /// A path to type, where the system has no file dialog.
+    Path(Purpose),
+    /// Whether to save the work before it goes.
+    Unsaved,
+    /// Whether to bring back the work with this name from an earlier session.
+    Recover(String),
+    /// What went wrong.
+    Error {
+        /// What could not be done.
+        title: String,
+        /// Why, with the place if there is one.
+        report: String,
+    },
+}
+
+/// A line for the user that needs no answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Notice {
+    /// Something that happened.
+    Info(String),
+    /// Something that could not be done, or was lost on the way.
+    Warning(String),
+}
+
+/// What the session needs from the desktop.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Request {
+    /// Put this on the clipboard.
+    WriteClipboard(String),
+    /// Fetch the clipboard's text.
+    ReadClipboard(ClipboardUse),
+    /// Ask for a file, and answer with [`Command::UseFile`] or [`Command::Dismiss`].
+    ChooseFile(Purpose),
+    /// Close the window.
+    Close,
+}

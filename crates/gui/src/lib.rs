@@ -1,0 +1,37 @@
+//! The desktop application of gridgame.
+//!
+//! **This library has no stable API.** It exists so that tests and benchmarks can drive the
+//! application, and any release may change it. Build on `gridgame-core` and `gridgame-formats`.
+//!
+//! Input becomes a [`Command`], which a [`Session`] applies. The session holds all state, hands
+//! slow work to other threads, and knows no UI toolkit; nor does the [`Camera`]. Only [`App`] and
+//! the `ui` module under it know egui, and they can read the session but change it by command alone.
+
+mod camera;
+mod clip;
+mod command;
+mod edit;
+mod library;
+mod player;
+mod session;
+mod snapshot;
+mod speed;
+mod store;
+mod task;
+mod text;
+mod timeline;
+mod ui;
+mod undo;
+mod verdict;
+
+pub use camera::{Camera, Cell, Pixel, Viewport};
+pub use clip::Transform;
+pub use command::{
+    ClipboardUse, Command, Dialog, Notice, Purpose, Question, Request, Shape, Soup, Source, Tool,
+};
+pub use session::Session;
+pub use snapshot::Snapshot;
+pub use speed::Speed;
+pub use store::{Appearance, Theme};
+pub use task::Waker;
+pub use ui::App;

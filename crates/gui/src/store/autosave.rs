@@ -1,0 +1,221 @@
+//! A copy of unsaved work, which outlives a crash.
+//!
+//! An autosave is one line of JSON and then a macrocell. Each session writes its own, and holds a
+//! lock on a file beside it. The system frees that lock when the process dies, which is how a later
+//! session tells an orphan from the work of a window that is still open.
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
+
+use gridgame_formats::{Document, Format, ReadOptions};
+use serde::{Deserialize, Serialize};
+
+use super::{StoreError, VERSION, replace, versioned};
+use crate::task::{Task, Waker, lock};
+use crate::timeline::Revision;
+
+const EXTENSION: &str = "autosave";
+
+/// The least pause between two writes. A slow write earns a longer one.
+const PAUSE: Duration = Duration::from_secs(2);
+
+#[derive(Debug, Serialize, Deserialize)]
+struct Header {
+    version: u32,
+    title: String,
+    /// The turns that the puzzle asks for, which a macrocell cannot hold.
+    k: Option<String>,
+}
+
+/// Work that is not saved.
+#[derive(Debug)]
+pub(crate) struct Draft {
+    pub(crate) title: String,
+    pub(crate) document: Document,
+}
+
+/// An autosave's path, and the lock that says that it is ours.
+#[derive(Debug)]
+struct Slot {
+    path: PathBuf,
+    lock: File,
+}
+
+impl Slot {
+    fn claim(path: PathBuf) -> std::io::Result<Self> {
+        path.parent().map(fs::create_dir_all).transpose()?;
+        let lock = File::create(path.with_extension("lock"))?;
+        lock.try_lock()?;
+        Ok(Self { path, lock })
+    }
+
+    fn write(&self, Draft { title, document }: Draft) -> Result<(), StoreError> {
+        let k = document.details.turns.as_ref().map(ToString::to_string);
+        let header = serde_json::to_string(&Header {
+            version: VERSION,
+            title,
+            k,
+        })?;
+        replace(&self.path, |file| {
+            writeln!(file, "{header}")?;
+            document.write(Format::Macrocell, file)?;
+            Ok(())
+        })
+    }
+
+    fn remove(self) {
+        // At worst, the work is offered once more.
+        let _ = fs::remove_file(&self.path);
+        drop(self.lock);
+        let _ = fs::remove_file(self.path.with_extension("lock"));
+    }
+}
+
+/// Keeps one session's autosave in step with its work.
+#[derive(Debug)]
+pub(crate) struct Autosave {
+    folder: PathBuf,
+    slot: Arc<Mutex<Option<Slot>>>,
+    /// What the file holds, or is about to.
+    holds: Option<Revision>,
+    writer: Option<Task<StoreError>>,
+    removers: Vec<JoinHandle<()>>,
+}
+
+impl Autosave {
+    pub(crate) fn new(folder: PathBuf) -> Self {
+        Self {
+            folder,
+            slot: Arc::default(),
+            holds: None,
+            writer: None,
+            removers: Vec::new(),
+        }
+    }
+
+    /// Sees to it that the file holds this revision soon. Returns why the last write failed.
+    pub(crate) fn keep(
+        &mut self,
+        waker: &Waker,
+        revision: Revision,
+        draft: impl FnOnce() -> Draft,
+    ) -> Option<StoreError> {
+        let failure = Task::poll(&mut self.writer).report;
+        if self.writer.is_none() && self.holds != Some(revision) {
+            self.holds = Some(revision);
+            let (slot, path, draft) = (Arc::clone(&self.slot), self.fresh_path(), draft());
+            self.writer = Some(Task::spawn(waker, move |link| {
+                let began = Instant::now();
+                let mut slot = lock(&slot);
+                if link.flow().is_continue()
+                    && let Err(failure) = write(&mut slot, path, draft)
+                {
+                    link.post(failure);
+                }
+                drop(slot);
+                let _ = link.sleep_until(Instant::now() + PAUSE.max(10 * began.elapsed()));
+            }));
+        }
+        failure
+    }
+
+    /// Removes the file, as nothing is left to lose.
+    pub(crate) fn clear(&mut self) {
+        if self.holds.take().is_some() {
+            self.writer = None;
+            // A long write may have the slot, and the window must not wait for that.
+            let slot = std::mem::take(&mut self.slot);
+            self.removers.retain(|remover| !remover.is_finished());
+            self.removers.push(thread::spawn(move || {
+                lock(&slot).take().map_or((), Slot::remove)
+            }));
+        }
+    }
+
+    /// Removes the file before the process ends.
+    pub(crate) fn close(mut self) {
+        self.clear();
+        for remover in self.removers {
+            let _ = remover.join();
+        }
+    }
+
+    /// Takes over the file that this revision was recovered from.
+    pub(crate) fn adopt(&mut self, orphan: Orphan, revision: Revision) {
+        self.clear();
+        (*lock(&self.slot), self.holds) = (Some(orphan.slot), Some(revision));
+    }
+
+    /// The latest autosave that no living session owns.
+    pub(crate) fn orphan(&self) -> Option<Orphan> {
+        let files = fs::read_dir(&self.folder)
+            .ok()?
+            .flatten()
+            .map(|entry| entry.path());
+        let mut paths: Vec<_> = files
+            .filter(|path| path.extension() == Some(EXTENSION.as_ref()))
+            .collect();
+        paths.sort();
+        paths
+            .into_iter()
+            .rev()
+            .find_map(|path| Slot::claim(path).ok())
+            .map(|slot| Orphan { slot })
+    }
+
+    fn fresh_path(&self) -> PathBuf {
+        let now = SystemTime::now()
+            .duration_since(UNIX_EPOCH)
+            .unwrap_or_default();
+        self.folder.join(format!(
+            "{}-{}.{EXTENSION}",
+            now.as_nanos(),
+            std::process::id()
+        ))
+    }
+}
+
+fn write(slot: &mut Option<Slot>, fresh_path: PathBuf, draft: Draft) -> Result<(), StoreError> {
+    match slot {
+        Some(slot) => slot.write(draft),
+        None => slot.insert(Slot::claim(fresh_path)?).write(draft),
+    }
+}
+
+/// What a session that ended badly left behind.
+#[derive(Debug)]
+pub(crate) struct Orphan {
+    slot: Slot,
+}
+
+impl Orphan {
+    pub(crate) fn path(&self) -> &Path {
+        &self.slot.path
+    }
+
+    pub(crate) fn title(&self) -> Result<String, StoreError> {
+        let mut line = Vec::new();
+        BufReader::new(File::open(self.path())?).read_until(b'\n', &mut line)?;
+        Ok(versioned::<Header>(&line)?.title)
+    }
+
+    pub(crate) fn discard(self) {
+        self.slot.remove();
+    }
+}
+
+impl Draft {
+    pub(crate) fn read(path: &Path) -> Result<Self, StoreError> {
+        let bytes = fs::read(path)?;
+        let (header, cells) =
+            bytes.split_at(bytes.iter().take_while(|&&byte| byte != b'\n').count());
+        let Header { title, k, .. } = versioned(header)?;
+        let mut document = Document::parse(cells.trim_ascii_start(), &ReadOptions::default())?;
+        document.details.turns = k.and_then(|k| k.parse().ok());
+        Ok(Self { title, document })
+    }
+}

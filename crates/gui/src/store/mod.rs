@@ -1,0 +1,54 @@
+//! What outlasts a session: the preferences and, after a crash, the work.
+
+mod autosave;
+mod preferences;
+
+use std::io::Write;
+use std::path::Path;
+
+use gridgame_formats::OutputFile;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+pub(crate) use autosave::{Autosave, Draft, Orphan};
+pub use preferences::{Appearance, Theme};
+pub(crate) use preferences::{Preferences, PreferencesFile};
+
+/// The version of both kinds of file.
+const VERSION: u32 = 1;
+
+/// Why a file of our own cannot be read or written.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum StoreError {
+    #[error("it has version {0}, from a newer gridgame; this one reads version {VERSION}")]
+    Newer(u64),
+    #[error(transparent)]
+    Json(#[from] serde_json::Error),
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    #[error(transparent)]
+    Format(#[from] gridgame_formats::Error),
+}
+
+/// Reads a JSON object, if its `version` is one that is known.
+fn versioned<T: DeserializeOwned>(json: &[u8]) -> Result<T, StoreError> {
+    #[derive(Deserialize)]
+    struct Stamp {
+        version: u64,
+    }
+    match serde_json::from_slice(json)? {
+        Stamp { version } if version > VERSION.into() => Err(StoreError::Newer(version)),
+        _ => Ok(serde_json::from_slice(json)?),
+    }
+}
+
+/// Replaces a file atomically, and makes its folder if need be.
+fn replace(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> Result<(), StoreError>,
+) -> Result<(), StoreError> {
+    path.parent().map(std::fs::create_dir_all).transpose()?;
+    let mut file = OutputFile::create(path)?;
+    write(&mut file)?;
+    Ok(file.commit()?)
+}

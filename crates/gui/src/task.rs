@@ -1,0 +1,158 @@
+//! Work on another thread, whose newest report wins.
+//!
+//! Dropping a [`Task`] cancels it and closes its mailbox, so a late report can never arrive.
+
+use std::fmt;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, Thread};
+use std::time::Instant;
+
+/// Tells whoever shows the session that a task has news.
+#[derive(Clone)]
+pub struct Waker(Arc<dyn Fn() + Send + Sync>);
+
+impl Waker {
+    /// A waker that calls `wake`, from any thread.
+    pub fn new(wake: impl Fn() + Send + Sync + 'static) -> Self {
+        Self(Arc::new(wake))
+    }
+}
+
+impl fmt::Debug for Waker {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Waker")
+    }
+}
+
+struct Shared<T> {
+    mailbox: Mutex<Option<T>>,
+    cancelled: AtomicBool,
+    finished: AtomicBool,
+}
+
+/// The owner's end of some work.
+pub(crate) struct Task<T> {
+    shared: Arc<Shared<T>>,
+    thread: Thread,
+}
+
+/// What a task has to say.
+pub(crate) struct News<T> {
+    pub(crate) report: Option<T>,
+    /// No report will follow this one.
+    pub(crate) finished: bool,
+}
+
+impl<T: Send + 'static> Task<T> {
+    pub(crate) fn spawn(waker: &Waker, work: impl FnOnce(&Link<T>) + Send + 'static) -> Self {
+        let shared = Arc::new(Shared {
+            mailbox: Mutex::new(None),
+            cancelled: AtomicBool::new(false),
+            finished: AtomicBool::new(false),
+        });
+        let link = Link {
+            shared: Arc::clone(&shared),
+            waker: waker.clone(),
+        };
+        let thread = thread::spawn(move || work(&link)).thread().clone();
+        Self { shared, thread }
+    }
+
+    /// A task whose one report is its result.
+    pub(crate) fn compute(waker: &Waker, work: impl FnOnce() -> T + Send + 'static) -> Self {
+        Self::spawn(waker, |link| link.post(work()))
+    }
+}
+
+impl<T> Task<T> {
+    /// Takes the news of the task in `slot`, and empties the slot once that task has finished.
+    pub(crate) fn poll(slot: &mut Option<Self>) -> News<T> {
+        let Some(Self { shared, .. }) = slot else {
+            return News {
+                report: None,
+                finished: false,
+            };
+        };
+        // Read in this order, the last report cannot be missed.
+        let finished = shared.finished.load(Ordering::Acquire);
+        let report = lock(&shared.mailbox).take();
+        if finished {
+            *slot = None;
+        }
+        News { report, finished }
+    }
+}
+
+impl<T> Drop for Task<T> {
+    fn drop(&mut self) {
+        self.shared.cancelled.store(true, Ordering::Relaxed);
+        self.thread.unpark();
+    }
+}
+
+impl<T> fmt::Debug for Task<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Task").field(&self.thread.id()).finish()
+    }
+}
+
+/// The worker's end of a task.
+pub(crate) struct Link<T> {
+    shared: Arc<Shared<T>>,
+    waker: Waker,
+}
+
+impl<T> Link<T> {
+    /// Reports, in place of any report that has not been read.
+    pub(crate) fn post(&self, report: T) {
+        self.amend(|_| report);
+    }
+
+    /// Reports, keeping what matters of the report that has not been read.
+    pub(crate) fn amend(&self, report: impl FnOnce(Option<T>) -> T) {
+        let mut mailbox = lock(&self.shared.mailbox);
+        *mailbox = Some(report(mailbox.take()));
+        drop(mailbox);
+        self.wake();
+    }
+
+    /// Breaks once the task has been cancelled.
+    pub(crate) fn flow(&self) -> ControlFlow<()> {
+        if self.shared.cancelled.load(Ordering::Relaxed) {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    }
+
+    /// Waits for `deadline`, or breaks as soon as the task is cancelled.
+    pub(crate) fn sleep_until(&self, deadline: Instant) -> ControlFlow<()> {
+        loop {
+            self.flow()?;
+            match deadline.checked_duration_since(Instant::now()) {
+                Some(left) => thread::park_timeout(left),
+                None => return ControlFlow::Continue(()),
+            }
+        }
+    }
+
+    fn wake(&self) {
+        if self.flow().is_continue() {
+            (self.waker.0)();
+        }
+    }
+}
+
+// In `drop`, so that nobody waits for ever on work that has panicked.
+impl<T> Drop for Link<T> {
+    fn drop(&mut self) {
+        self.shared.finished.store(true, Ordering::Release);
+        self.wake();
+    }
+}
+
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

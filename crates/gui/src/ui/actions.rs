@@ -1,0 +1,316 @@
+//! Every named action with its key. The menus, the toolbar, the keyboard and F1 all read this.
+
+use egui::{Context, Key, KeyboardShortcut, Modifiers};
+use gridgame_core::study::DEFAULT_MAX_TURNS;
+
+use super::atlas;
+use crate::clip::Transform;
+use crate::command::{ClipboardUse, Command, Dialog, Purpose, Question, Tool};
+use crate::session::Session;
+use crate::store::{Appearance, Theme};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Shortcut {
+    None,
+    Key(Modifiers, Key),
+    /// A character, whichever keys the layout needs for it.
+    Symbol(&'static str),
+}
+
+pub(super) struct Action {
+    pub(super) label: &'static str,
+    pub(super) shortcut: Shortcut,
+    /// What it does just now, if it can be done.
+    pub(super) command: fn(&Session) -> Option<Command>,
+    /// For a choice or a switch, whether it is on.
+    pub(super) is_on: Option<fn(&Session) -> bool>,
+}
+
+impl Action {
+    const fn new(
+        label: &'static str,
+        shortcut: Shortcut,
+        command: fn(&Session) -> Option<Command>,
+    ) -> Self {
+        Self {
+            label,
+            shortcut,
+            command,
+            is_on: None,
+        }
+    }
+
+    const fn on_if(self, is_on: fn(&Session) -> bool) -> Self {
+        Self {
+            is_on: Some(is_on),
+            ..self
+        }
+    }
+
+    pub(super) fn key_name(&self, context: &Context) -> Option<String> {
+        match self.shortcut {
+            Shortcut::None => None,
+            Shortcut::Symbol(symbol) => Some(symbol.to_owned()),
+            Shortcut::Key(_, Key::Escape) => Some("Esc".into()),
+            Shortcut::Key(modifiers, key) => {
+                Some(context.format_shortcut(&KeyboardShortcut::new(modifiers, key)))
+            }
+        }
+    }
+}
+
+const fn key(key: Key) -> Shortcut {
+    Shortcut::Key(Modifiers::NONE, key)
+}
+
+const fn shift(key: Key) -> Shortcut {
+    Shortcut::Key(Modifiers::SHIFT, key)
+}
+
+const fn ctrl(key: Key) -> Shortcut {
+    Shortcut::Key(Modifiers::COMMAND, key)
+}
+
+const fn ctrl_shift(key: Key) -> Shortcut {
+    Shortcut::Key(Modifiers::COMMAND.plus(Modifiers::SHIFT), key)
+}
+
+/// An action that can always be done.
+macro_rules! always {
+    ($label:literal, $shortcut:expr, $command:expr) => {
+        Action::new($label, $shortcut, |_| Some($command))
+    };
+}
+
+/// An action that flips one field of the [`Appearance`].
+macro_rules! switch {
+    ($label:literal, $shortcut:expr, $field:ident) => {
+        Action::new($label, $shortcut, |session| {
+            let was = session.appearance();
+            Some(Command::SetAppearance(Appearance {
+                $field: !was.$field,
+                ..was
+            }))
+        })
+        .on_if(|session| session.appearance().$field)
+    };
+}
+
+macro_rules! tool {
+    ($label:literal, $key:ident, $tool:expr) => {
+        always!($label, key(Key::$key), Command::SetTool($tool))
+            .on_if(|session| session.tool == $tool)
+    };
+}
+
+macro_rules! theme {
+    ($label:literal, $theme:expr) => {
+        Action::new($label, Shortcut::None, |session| {
+            Some(Command::SetAppearance(Appearance {
+                theme: $theme,
+                ..session.appearance()
+            }))
+        })
+        .on_if(|session| session.appearance().theme == $theme)
+    };
+}
+
+fn on_selection(session: &Session, command: Command) -> Option<Command> {
+    session.selection().map(|_| command)
+}
+
+fn transform(session: &Session, how: Transform) -> Option<Command> {
+    (session.selection().is_some() || session.floating.is_some()).then_some(Command::Transform(how))
+}
+
+fn speed(session: &Session, notches: isize) -> Option<Command> {
+    let speed = session.preferences.speed;
+    Some(speed.shifted(notches))
+        .filter(|&new| new != speed)
+        .map(Command::SetSpeed)
+}
+
+fn zoom(session: &Session, doublings: f64) -> Option<Command> {
+    Some(Command::Zoom(doublings, session.camera().middle()))
+}
+
+fn question(session: &Session) -> Option<Question> {
+    session.study.as_ref().map(|study| study.question)
+}
+
+const NEW: Action = always!("New…", ctrl(Key::N), Command::Show(Dialog::New));
+const OPEN: Action = always!("Open…", ctrl(Key::O), Command::Choose(Purpose::Open));
+const OPEN_PATH: Action = always!(
+    "Open path…",
+    Shortcut::None,
+    Command::Show(Dialog::Path(Purpose::Open))
+);
+const OPEN_CLIPBOARD: Action = always!(
+    "Open clipboard",
+    ctrl_shift(Key::O),
+    Command::ReadClipboard(ClipboardUse::Open)
+);
+const SAVE: Action = always!("Save", ctrl(Key::S), Command::Save);
+const SAVE_AS: Action = always!(
+    "Save as…",
+    ctrl_shift(Key::S),
+    Command::Choose(Purpose::Save)
+);
+const EXPORT_PNG: Action = always!("Export PNG…", Shortcut::None, Command::Choose(Purpose::Png));
+const EXPORT_GIF: Action = always!("Export GIF…", Shortcut::None, Command::Show(Dialog::Gif));
+const QUIT: Action = always!("Quit", ctrl(Key::Q), Command::Quit);
+
+pub(super) const UNDO: Action = Action::new("Undo", ctrl(Key::Z), |session| {
+    session.history.can_undo().then_some(Command::Undo)
+});
+pub(super) const REDO: Action = Action::new("Redo", ctrl_shift(Key::Z), |session| {
+    session.history.can_redo().then_some(Command::Redo)
+});
+pub(super) const CUT: Action = Action::new("Cut", ctrl(Key::X), |session| {
+    on_selection(session, Command::Cut)
+});
+pub(super) const COPY: Action = always!("Copy", ctrl(Key::C), Command::Copy);
+const PASTE: Action = always!(
+    "Paste",
+    ctrl(Key::V),
+    Command::ReadClipboard(ClipboardUse::Paste)
+);
+const CLEAR: Action = Action::new("Clear", key(Key::Delete), |session| {
+    on_selection(session, Command::Clear)
+});
+const CLEAR_OUTSIDE: Action = Action::new("Clear outside", shift(Key::Delete), |session| {
+    on_selection(session, Command::ClearOutside)
+});
+const SELECT_ALL: Action = always!("Select all", ctrl(Key::A), Command::SelectAll);
+const DESELECT: Action = Action::new("Select nothing", ctrl(Key::K), |session| {
+    on_selection(session, Command::Select(None))
+});
+pub(super) const FILL: Action =
+    always!("Random fill…", ctrl(Key::Num5), Command::Show(Dialog::Fill));
+const ROTATE_RIGHT: Action = Action::new("Rotate right", Shortcut::Symbol(">"), |session| {
+    transform(session, Transform::Clockwise)
+});
+const ROTATE_LEFT: Action = Action::new("Rotate left", Shortcut::Symbol("<"), |session| {
+    transform(session, Transform::Anticlockwise)
+});
+const FLIP_X: Action = Action::new("Flip left to right", key(Key::X), |session| {
+    transform(session, Transform::FlipX)
+});
+const FLIP_Y: Action = Action::new("Flip top to bottom", key(Key::Y), |session| {
+    transform(session, Transform::FlipY)
+});
+
+pub(super) const DRAW: Action = tool!("Draw", F2, Tool::Draw);
+pub(super) const ERASE: Action = tool!("Erase", F3, Tool::Erase);
+pub(super) const SELECT: Action = tool!("Select", F4, Tool::Select);
+pub(super) const PAN: Action = tool!("Pan", F5, Tool::Pan);
+pub(super) const IDENTIFY: Action = always!(
+    "Identify",
+    key(Key::F6),
+    Command::Study(Some(Question::Identify(DEFAULT_MAX_TURNS)))
+)
+.on_if(|session| matches!(question(session), Some(Question::Identify(_))));
+pub(super) const ATLAS: Action = always!(
+    "Rule atlas",
+    key(Key::F7),
+    Command::Study(Some(Question::Atlas(atlas::DEFAULT_TURNS)))
+)
+.on_if(|session| matches!(question(session), Some(Question::Atlas(_))));
+
+pub(super) const RUN: Action = Action::new("Run or pause", key(Key::Enter), |session| {
+    Some(if session.is_running() {
+        Command::Pause
+    } else {
+        Command::Run
+    })
+});
+const STOP: Action = Action::new("Stop", key(Key::Escape), |session| {
+    (session.is_running() || session.is_stoppable_work()).then_some(Command::Stop)
+});
+pub(super) const STEP: Action = always!("Step", key(Key::Space), Command::Step(1.into()));
+const LEAP: Action = Action::new("Step as far as a frame", shift(Key::Space), |session| {
+    session.preferences.speed.stride().map(Command::Step)
+});
+pub(super) const STEP_BACK: Action = Action::new("Step back", key(Key::Backspace), |session| {
+    (session.destination() > session.work.timeline.earliest()).then_some(Command::StepBack)
+});
+pub(super) const RESET: Action = always!("Reset", ctrl(Key::R), Command::Reset);
+const GO_TO: Action = always!("Go to turn…", ctrl(Key::G), Command::Show(Dialog::GoTo));
+const FASTER: Action = Action::new("Faster", Shortcut::Symbol("+"), |session| speed(session, 1));
+const SLOWER: Action = Action::new("Slower", Shortcut::Symbol("-"), |session| {
+    speed(session, -1)
+});
+
+pub(super) const ZOOM_IN: Action = Action::new("Zoom in", Shortcut::Symbol("]"), |session| {
+    zoom(session, 1.0)
+});
+pub(super) const ZOOM_OUT: Action = Action::new("Zoom out", Shortcut::Symbol("["), |session| {
+    zoom(session, -1.0)
+});
+pub(super) const FIT: Action = always!("Fit", key(Key::F), Command::Fit);
+pub(super) const AUTO_FIT: Action = switch!("Auto-fit", key(Key::T), auto_fit);
+pub(super) const COUNTS: Action = switch!("Neighbour counts", key(Key::N), counts);
+pub(super) const TINT: Action = switch!("Births and deaths", key(Key::B), tint);
+pub(super) const GRID_LINES: Action = switch!("Grid lines", key(Key::L), grid_lines);
+pub(super) const STEADY: Action = switch!("Steady display", Shortcut::None, steady);
+const SIDE_PANEL: Action = switch!("Side panel", key(Key::F9), side_panel);
+const PLOT: Action = switch!("Population plot", key(Key::P), plot);
+const THEMES: [Action; 3] = [
+    theme!("System theme", Theme::System),
+    theme!("Light theme", Theme::Light),
+    theme!("Dark theme", Theme::Dark),
+];
+
+const KEYS: Action = always!("Keys", key(Key::F1), Command::Show(Dialog::Keys));
+const ABOUT: Action = always!(
+    "About gridgame",
+    Shortcut::None,
+    Command::Show(Dialog::About)
+);
+
+/// Each menu's name and its groups of actions.
+pub(super) const MENUS: [(&str, &[&[Action]]); 6] = [
+    (
+        "File",
+        &[
+            &[NEW, OPEN, OPEN_PATH, OPEN_CLIPBOARD],
+            &[SAVE, SAVE_AS],
+            &[EXPORT_PNG, EXPORT_GIF],
+            &[QUIT],
+        ],
+    ),
+    (
+        "Edit",
+        &[
+            &[UNDO, REDO],
+            &[CUT, COPY, PASTE, CLEAR, CLEAR_OUTSIDE],
+            &[SELECT_ALL, DESELECT, FILL],
+            &[ROTATE_RIGHT, ROTATE_LEFT, FLIP_X, FLIP_Y],
+        ],
+    ),
+    (
+        "Time",
+        &[
+            &[RUN, STOP],
+            &[STEP, LEAP, STEP_BACK, RESET, GO_TO],
+            &[FASTER, SLOWER],
+        ],
+    ),
+    (
+        "View",
+        &[
+            &[ZOOM_IN, ZOOM_OUT, FIT, AUTO_FIT],
+            &[COUNTS, TINT, GRID_LINES, STEADY],
+            &[SIDE_PANEL, PLOT],
+            &THEMES,
+        ],
+    ),
+    ("Tools", &[&[DRAW, ERASE, SELECT, PAN], &[IDENTIFY, ATLAS]]),
+    ("Help", &[&[KEYS, ABOUT]]),
+];
+
+pub(super) fn all() -> impl Iterator<Item = &'static Action> {
+    MENUS
+        .iter()
+        .flat_map(|(_, groups)| groups.iter().copied().flatten())
+}

@@ -1,0 +1,275 @@
+//! The thumbnails of the rule atlas.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap};
+use std::sync::{Arc, Weak};
+
+use egui::{
+    Align2, Color32, ColorImage, ComboBox, FontId, Pos2, Rect, Role, ScrollArea, Sense, StrokeKind,
+    TextureHandle, TextureOptions, Ui, WidgetInfo, pos2, vec2,
+};
+use gridgame_core::Rule;
+use gridgame_core::study::Kind;
+
+use super::Scene;
+use super::theme::{Palette, RADIUS};
+use super::widgets::{self, Emphasis};
+use crate::command::{Command, Question};
+use crate::session::{Study, Tile};
+use crate::snapshot::Snapshot;
+use crate::text;
+
+pub(super) const DEFAULT_TURNS: u64 = 100;
+
+const LEAST_TILE_WIDTH: f32 = 92.0;
+const GAP: f32 = 4.0;
+const PADDING: f32 = 4.0;
+const CAPTION_HEIGHT: f32 = 32.0;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Order {
+    #[default]
+    Rule,
+    Outcome,
+    Population,
+    Activity,
+    Period,
+}
+
+impl Order {
+    const ALL: [Self; 5] = [
+        Self::Rule,
+        Self::Outcome,
+        Self::Population,
+        Self::Activity,
+        Self::Period,
+    ];
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Rule => "By rule",
+            Self::Outcome => "By outcome",
+            Self::Population => "By population",
+            Self::Activity => "By activity",
+            Self::Period => "By period",
+        }
+    }
+
+    fn sort(self, tiles: &mut [&Tile]) {
+        match self {
+            Self::Rule => {}
+            Self::Outcome => tiles.sort_by_key(|tile| (tile.kind, tile.period)),
+            Self::Population => tiles.sort_by_key(|tile| Reverse(tile.population)),
+            Self::Activity => tiles.sort_by(|a, b| b.activity.total_cmp(&a.activity)),
+            Self::Period => tiles.sort_by_key(|tile| Reverse(tile.period)),
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Atlas {
+    only: Option<Kind>,
+    order: Order,
+    /// White, to be tinted by the theme.
+    textures: HashMap<Rule, TextureHandle>,
+    /// The study that the textures are of.
+    pictured: Option<(Weak<Snapshot>, Question)>,
+}
+
+impl Atlas {
+    pub(super) fn show(&mut self, ui: &mut Ui, scene: &mut Scene, study: &Study) {
+        let subject = Arc::downgrade(&study.subject);
+        if !self.pictured.as_ref().is_some_and(|(pictured, question)| {
+            pictured.ptr_eq(&subject) && *question == study.question
+        }) {
+            (self.textures, self.pictured) = (HashMap::new(), Some((subject, study.question)));
+        }
+        self.filters(ui, &study.answer.tiles);
+        let mut tiles: Vec<_> = study
+            .answer
+            .tiles
+            .iter()
+            .filter(|tile| self.only.is_none_or(|kind| kind == tile.kind))
+            .collect();
+        self.order.sort(&mut tiles);
+        let Some([width, height]) = tiles.first().map(|tile| tile.size) else {
+            return;
+        };
+
+        let columns = ((ui.available_width() + GAP) / (LEAST_TILE_WIDTH + GAP))
+            .floor()
+            .max(1.0);
+        let tile_width = ((ui.available_width() + GAP) / columns - GAP).floor();
+        let picture_height =
+            (tile_width - 2.0 * PADDING) * (height as f32 / width as f32).clamp(0.4, 1.0);
+        let size = vec2(
+            tile_width,
+            (picture_height + PADDING + CAPTION_HEIGHT).round(),
+        );
+        let rows: Vec<_> = tiles.chunks(columns as usize).collect();
+        ui.spacing_mut().item_spacing = vec2(GAP, GAP);
+        ScrollArea::vertical().auto_shrink(false).show_rows(
+            ui,
+            size.y,
+            rows.len(),
+            |ui, visible| {
+                for row in &rows[visible] {
+                    ui.horizontal(|ui| {
+                        row.iter().for_each(|tile| self.tile(ui, scene, tile, size))
+                    });
+                }
+            },
+        );
+    }
+
+    fn filters(&mut self, ui: &mut Ui, tiles: &[Tile]) {
+        let mut counts = BTreeMap::from([(None, tiles.len())]);
+        for tile in tiles {
+            *counts.entry(Some(tile.kind)).or_default() += 1;
+        }
+        let name = |kind: Option<Kind>| {
+            let name = kind.map_or_else(|| "All".into(), |kind| text::capitalised(kind.name()));
+            format!("{name} ({})", counts.get(&kind).unwrap_or(&0))
+        };
+        let width = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0;
+        ui.horizontal(|ui| {
+            let filter = ComboBox::from_id_salt("outcome")
+                .width(width)
+                .selected_text(name(self.only))
+                .show_ui(ui, |ui| {
+                    for &kind in counts.keys() {
+                        ui.selectable_value(&mut self.only, kind, name(kind));
+                    }
+                });
+            let order = ComboBox::from_id_salt("order")
+                .width(width)
+                .selected_text(self.order.name())
+                .show_ui(ui, |ui| {
+                    for order in Order::ALL {
+                        ui.selectable_value(&mut self.order, order, order.name());
+                    }
+                });
+            filter.response.accessible_name("Outcome");
+            order.response.accessible_name("Order");
+        });
+    }
+
+    fn tile(&mut self, ui: &mut Ui, scene: &mut Scene, tile: &Tile, size: egui::Vec2) {
+        let (palette, is_adopted) = (
+            scene.palette,
+            tile.rule == scene.session.work.now.world.rule(),
+        );
+        let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+        response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_adopted, tile.rule));
+        widgets::ground(
+            ui,
+            &response,
+            if is_adopted {
+                Emphasis::Chosen
+            } else {
+                Emphasis::Plain
+            },
+        );
+
+        let room = Rect::from_min_max(
+            rect.min + vec2(PADDING, PADDING),
+            rect.max - vec2(PADDING, CAPTION_HEIGHT),
+        );
+        let texture = self.textures.entry(tile.rule).or_insert_with(|| {
+            let ramp = Palette::ramp(Color32::WHITE, &tile.shades);
+            let image = ColorImage::new(
+                tile.size,
+                tile.shades
+                    .iter()
+                    .map(|&shade| ramp[usize::from(shade)])
+                    .collect(),
+            );
+            let is_coarse = tile.size[0].max(tile.size[1]) <= 32;
+            ui.ctx().load_texture(
+                "thumbnail",
+                image,
+                if is_coarse {
+                    TextureOptions::NEAREST
+                } else {
+                    TextureOptions::LINEAR
+                },
+            )
+        });
+        let natural = texture.resolution_vec2();
+        let picture =
+            Rect::from_center_size(room.center(), natural * (room.size() / natural).min_elem());
+        let painter = ui.painter();
+        painter.rect(
+            picture,
+            0,
+            palette.dead,
+            (1.0, palette.border),
+            StrokeKind::Outside,
+        );
+        painter.image(
+            texture.id(),
+            picture,
+            Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)),
+            palette.alive,
+        );
+        let caption = |y: f32, text: String, font, colour| {
+            painter.text(
+                room.center_bottom() + vec2(0.0, y),
+                Align2::CENTER_CENTER,
+                text,
+                font,
+                colour,
+            )
+        };
+        caption(
+            10.0,
+            alive_counts(tile.rule),
+            FontId::monospace(12.0),
+            palette.text,
+        );
+        caption(
+            23.0,
+            outcome(tile),
+            FontId::proportional(11.0),
+            palette.faint,
+        );
+        if is_adopted {
+            painter.rect_stroke(rect, RADIUS, (1.0, palette.accent), StrokeKind::Inside);
+        }
+        if response.clicked() {
+            scene.send(Command::SetRule(tile.rule.into()));
+        }
+        response.on_hover_ui(|ui| {
+            let (cells, activity) = (
+                text::counted(tile.population, "live cell"),
+                tile.activity * 100.0,
+            );
+            ui.label(format!(
+                "{}: {}\n{cells}, {activity:.0}% of the grid about to change",
+                tile.rule,
+                outcome(tile)
+            ));
+        });
+    }
+}
+
+fn alive_counts(rule: Rule) -> String {
+    let counts: String = rule
+        .alive_counts()
+        .unwrap_or_default()
+        .iter()
+        .map(|count| count.to_string())
+        .collect();
+    if counts.is_empty() {
+        "none".into()
+    } else {
+        counts
+    }
+}
+
+fn outcome(tile: &Tile) -> String {
+    match (tile.kind, tile.period) {
+        (Kind::Oscillator, Some(period)) => format!("period {period}"),
+        (kind, _) => kind.name().into(),
+    }
+}

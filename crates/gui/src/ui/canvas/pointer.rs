@@ -1,0 +1,192 @@
+//! From the pointer to commands.
+//!
+//! Events are read one by one, not as the frame's summary, so that a fast curve stays a curve and a
+//! click within one frame still counts.
+
+use egui::{
+    CursorIcon, Event, MouseWheelUnit, PointerButton, Pos2, Role, Sense, Ui, Vec2, WidgetInfo,
+};
+
+use super::{Canvas, Screen};
+use crate::camera::{self, Cell};
+use crate::command::{Command, Notice, Tool};
+use crate::edit;
+use crate::ui::Scene;
+
+/// The doublings of the zoom for a notch of the wheel, and for a point on a touchpad.
+const ZOOM_PER_NOTCH: f64 = 0.5;
+const ZOOM_PER_POINT: f64 = 0.01;
+
+/// Further out than two to this power cells a pixel, nobody can see what they draw.
+const FURTHEST_DRAWING_SCALE: u32 = 4;
+
+#[derive(Clone, Copy)]
+pub(super) enum Gesture {
+    Stroke { last: Cell, alive: bool },
+    Marquee { anchor: Cell },
+    Drag { last: Pos2 },
+}
+
+impl Canvas {
+    /// A press that closes a menu does nothing else.
+    pub(in crate::ui) fn take_input(
+        &mut self,
+        ui: &mut Ui,
+        scene: &mut Scene,
+        was_menu_open: bool,
+    ) {
+        let screen = Screen::new(ui, scene.session);
+        let (size, pixels_per_point) = (
+            screen.pixel(screen.rect.max).map(f64::round),
+            screen.density.into(),
+        );
+        if self.screen.replace((size, pixels_per_point)) != Some((size, pixels_per_point)) {
+            scene.send(Command::Resize {
+                size,
+                pixels_per_point,
+            });
+        }
+        let response = ui.interact(
+            screen.rect,
+            ui.scope_id().with("canvas"),
+            Sense::CLICK | Sense::DRAG,
+        );
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "World"));
+
+        let is_free = !was_menu_open && scene.session.dialog().is_none();
+        let reaches = |point: Pos2| {
+            is_free
+                && screen.rect.contains(point)
+                && ui
+                    .ctx()
+                    .layer_id_at(point)
+                    .is_none_or(|layer| layer == ui.layer_id())
+        };
+        let pointer = ui.ctx().pointer_hover_pos().filter(|&point| reaches(point));
+        for event in ui.input(|input| input.events.clone()) {
+            match (event, pointer) {
+                (
+                    Event::PointerButton {
+                        pos,
+                        button,
+                        pressed: true,
+                        ..
+                    },
+                    _,
+                ) if reaches(pos) => self.begin(scene, &screen, pos, button),
+                (Event::PointerButton { pressed: false, .. } | Event::WindowFocused(false), _) => {
+                    scene
+                        .commands
+                        .extend(self.gesture.take().map(|_| Command::EndGesture));
+                }
+                (Event::PointerMoved(point), _) => self.go_on(scene, &screen, point),
+                (
+                    Event::MouseWheel {
+                        unit,
+                        delta,
+                        modifiers,
+                        ..
+                    },
+                    Some(point),
+                ) => scene.send(match unit {
+                    MouseWheelUnit::Point if modifiers.command => {
+                        Command::Zoom(f64::from(delta.y) * ZOOM_PER_POINT, screen.pixel(point))
+                    }
+                    MouseWheelUnit::Point => pan(&screen, delta),
+                    _ => Command::Zoom(f64::from(delta.y) * ZOOM_PER_NOTCH, screen.pixel(point)),
+                }),
+                (Event::Zoom(factor), Some(point)) => {
+                    scene.send(Command::Zoom(factor.log2().into(), screen.pixel(point)))
+                }
+                _ => {}
+            }
+        }
+
+        let hovered = pointer.and_then(|point| screen.cell_at(point));
+        let hovered =
+            hovered.filter(|&cell| scene.session.floating.is_some() || has_cell(scene, cell));
+        // The panels that tell of this cell have already been drawn.
+        if std::mem::replace(&mut self.hovered, hovered) != hovered {
+            ui.ctx().request_repaint();
+        }
+        if pointer.is_some() {
+            ui.ctx()
+                .set_cursor_icon(match (self.gesture, scene.session.tool) {
+                    (Some(Gesture::Drag { .. }), _) => CursorIcon::Grabbing,
+                    _ if scene.session.floating.is_some() => CursorIcon::Copy,
+                    (_, Tool::Pan) => CursorIcon::Grab,
+                    (_, Tool::Select) => CursorIcon::Cell,
+                    (_, Tool::Draw | Tool::Erase) => CursorIcon::Crosshair,
+                });
+        }
+    }
+
+    fn begin(&mut self, scene: &mut Scene, screen: &Screen, point: Pos2, button: PointerButton) {
+        let (session, is_primary) = (scene.session, button == PointerButton::Primary);
+        let is_placing = session.floating.is_some();
+        if button == PointerButton::Middle || session.tool == Tool::Pan && !is_placing {
+            self.gesture = Some(Gesture::Drag { last: point });
+            return;
+        }
+        let Some(cell @ [x, y]) = screen
+            .cell_at(point)
+            .filter(|_| is_primary || button == PointerButton::Secondary)
+        else {
+            return;
+        };
+        match session.tool {
+            _ if is_placing => scene.send(if is_primary {
+                Command::Place(cell)
+            } else {
+                Command::Cancel
+            }),
+            Tool::Select => {
+                self.gesture = is_primary.then_some(Gesture::Marquee { anchor: cell });
+                scene.send(Command::Select(None));
+            }
+            _ if screen.viewport.scale > FURTHEST_DRAWING_SCALE => scene.send(Command::Notify(
+                Some(Notice::Info("Zoom in to draw".into())),
+            )),
+            tool => {
+                let alive = tool == Tool::Draw && is_primary && !session.shown().world.get(x, y);
+                self.gesture = Some(Gesture::Stroke { last: cell, alive });
+                scene.send(Command::Draw {
+                    from: cell,
+                    to: cell,
+                    alive,
+                });
+            }
+        }
+    }
+
+    fn go_on(&mut self, scene: &mut Scene, screen: &Screen, point: Pos2) {
+        match (&mut self.gesture, screen.cell_at(point)) {
+            (Some(Gesture::Drag { last }), _) => {
+                scene.send(pan(screen, point - std::mem::replace(last, point)))
+            }
+            (Some(Gesture::Stroke { last, alive }), Some(to)) if to != *last => {
+                scene.send(Command::Draw {
+                    from: std::mem::replace(last, to),
+                    to,
+                    alive: *alive,
+                });
+            }
+            (Some(Gesture::Marquee { anchor }), Some(cell)) => {
+                scene.send(Command::Select(Some(camera::rect_between(*anchor, cell))))
+            }
+            _ => {}
+        }
+    }
+}
+
+fn has_cell(scene: &Scene, cell: Cell) -> bool {
+    edit::within(
+        &scene.session.shown().world,
+        camera::rect_between(cell, cell),
+    )
+    .is_some()
+}
+
+fn pan(screen: &Screen, points: Vec2) -> Command {
+    Command::Pan(<[f32; 2]>::from(points * screen.density).map(f64::from))
+}

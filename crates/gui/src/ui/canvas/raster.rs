@@ -1,0 +1,172 @@
+//! The cells in view, as a texture with one texel for each block.
+//!
+//! A small picture is made on the spot. A large one is made by a worker, and until it is ready the
+//! one before is shown where it belongs, so panning and zooming never wait.
+
+use std::sync::Arc;
+
+use egui::{Color32, ColorImage, Painter, Pos2, TextureHandle, TextureOptions, pos2};
+use gridgame_core::Rect;
+
+use super::Screen;
+use crate::camera::{Cell, Viewport};
+use crate::snapshot::Snapshot;
+use crate::task::{Task, Waker};
+use crate::ui::theme::Palette;
+
+const MOST_CELLS_ON_THE_SPOT: u64 = 1 << 16;
+
+/// All that a picture depends on.
+#[derive(Clone)]
+pub(super) struct Picture {
+    of: Arc<Snapshot>,
+    blocks: Rect,
+    scale: u32,
+    alive: Color32,
+    /// The colours of births and deaths.
+    tint: Option<[Color32; 2]>,
+}
+
+impl Picture {
+    /// What is in view of a world whose origin lies on the cell `origin`.
+    pub(super) fn new(
+        of: &Arc<Snapshot>,
+        Viewport { blocks, scale, .. }: Viewport,
+        origin: Cell,
+        alive: Color32,
+        tint: Option<[Color32; 2]>,
+    ) -> Self {
+        let mut blocks = moved(blocks, origin, scale, i64::saturating_sub);
+        if let Some(grid) = of.world.grid().map(|grid| grid.rect()) {
+            let [width, height] =
+                [grid.width, grid.height].map(|side| side.div_ceil(1 << scale.min(63)));
+            blocks = blocks
+                .intersection(Rect::new(0, 0, width, height))
+                .unwrap_or_default();
+        }
+        Self {
+            of: Arc::clone(of),
+            blocks,
+            scale,
+            alive,
+            tint,
+        }
+    }
+
+    fn is_small(&self) -> bool {
+        self.blocks.is_empty()
+            || self.scale == 0 && self.blocks.width * self.blocks.height <= MOST_CELLS_ON_THE_SPOT
+    }
+
+    /// Dead cells are left clear.
+    fn render(&self) -> ColorImage {
+        let shades = self
+            .of
+            .world
+            .draw(self.blocks, self.scale)
+            .unwrap_or_default();
+        if shades.is_empty() {
+            return ColorImage::filled([1, 1], Color32::TRANSPARENT);
+        }
+        let before = self
+            .tint
+            .and(self.of.previous.as_ref())
+            .and_then(|previous| previous.draw(self.blocks, self.scale).ok());
+        let texels = match before.zip(self.tint) {
+            Some((before, [born, died])) => {
+                let colours = [[Color32::TRANSPARENT, born], [died, self.alive]];
+                before
+                    .iter()
+                    .zip(&shades)
+                    .map(|(&was, &is)| colours[usize::from(was > 0)][usize::from(is > 0)])
+                    .collect()
+            }
+            None => {
+                let ramp = Palette::ramp(self.alive, &shades);
+                shades
+                    .iter()
+                    .map(|&shade| ramp[usize::from(shade)])
+                    .collect()
+            }
+        };
+        ColorImage::new(
+            [self.blocks.width as usize, self.blocks.height as usize],
+            texels,
+        )
+    }
+}
+
+impl PartialEq for Picture {
+    fn eq(&self, other: &Self) -> bool {
+        let looks = |picture: &Self| (picture.blocks, picture.scale, picture.alive, picture.tint);
+        Arc::ptr_eq(&self.of, &other.of) && looks(self) == looks(other)
+    }
+}
+
+fn moved(blocks: Rect, cells: Cell, scale: u32, by: fn(i64, i64) -> i64) -> Rect {
+    let [x, y] = cells.map(|cells| cells >> scale.min(63));
+    Rect {
+        x: by(blocks.x, x),
+        y: by(blocks.y, y),
+        ..blocks
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Raster {
+    shown: Option<(Picture, TextureHandle)>,
+    worker: Option<Task<(Picture, ColorImage)>>,
+}
+
+impl Raster {
+    pub(super) fn paint(
+        &mut self,
+        painter: &Painter,
+        screen: &Screen,
+        waker: &Waker,
+        wanted: Picture,
+        origin: Cell,
+    ) {
+        if let Some((picture, image)) = Task::poll(&mut self.worker).report {
+            self.show(painter, picture, image);
+        }
+        if self
+            .shown
+            .as_ref()
+            .is_none_or(|(shown, _)| *shown != wanted)
+        {
+            if wanted.is_small() {
+                let image = wanted.render();
+                self.show(painter, wanted, image);
+            } else if self.worker.is_none() {
+                self.worker = Some(Task::compute(waker, move || {
+                    (wanted.clone(), wanted.render())
+                }));
+            }
+        }
+        if let Some((Picture { blocks, scale, .. }, texture)) = &self.shown {
+            let place = screen
+                .viewport
+                .place_blocks(moved(*blocks, origin, *scale, i64::saturating_add), *scale);
+            painter.image(
+                texture.id(),
+                screen.points(place),
+                egui::Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)),
+                Color32::WHITE,
+            );
+        }
+    }
+
+    fn show(&mut self, painter: &Painter, picture: Picture, image: ColorImage) {
+        let texture = match self.shown.take() {
+            Some((_, mut texture)) => {
+                texture.set(image, TextureOptions::NEAREST);
+                texture
+            }
+            None => painter
+                .ctx()
+                .load_texture("cells", image, TextureOptions::NEAREST),
+        };
+        (self.shown, self.worker) = (Some((picture, texture)), None);
+    }
+}

@@ -1,0 +1,365 @@
+//! Questions that hold the window until they are answered.
+
+use std::path::PathBuf;
+
+use egui::{
+    Align, Context, DragValue, Frame, Id, Key, Label, Layout, Margin, Modal, RichText, ScrollArea,
+    Slider, Ui,
+};
+use gridgame_core::{Count, Edges, Rule};
+
+use super::widgets::{self, Field, form_row, hint};
+use super::{Scene, desktop, help};
+use crate::command::{Command, Dialog, Purpose, Shape, Soup, Source};
+use crate::text;
+
+const WIDTH: f32 = 380.0;
+const WIDE: f32 = 560.0;
+
+/// What has been entered, which a dialog offers again the next time.
+pub(super) struct Dialogs {
+    /// The dialog of the last frame. One that has just opened ignores the key that opened it.
+    open: Option<Dialog>,
+    is_fresh: bool,
+    size: (usize, usize),
+    edges: Edges,
+    percent: u8,
+    seed: u64,
+    frames_per_second: u32,
+    field: Field,
+}
+
+impl Default for Dialogs {
+    fn default() -> Self {
+        Self {
+            open: None,
+            is_fresh: false,
+            size: (64, 40),
+            edges: Edges::Open,
+            percent: 50,
+            seed: 1,
+            frames_per_second: 10,
+            field: Field::default(),
+        }
+    }
+}
+
+impl Dialogs {
+    pub(super) fn show(&mut self, context: &Context, scene: &mut Scene) {
+        let dialog = scene.session.dialog();
+        self.is_fresh = self.open.as_ref() != dialog;
+        if self.is_fresh {
+            (self.open, self.field) = (dialog.cloned(), Field::default());
+        }
+        let Some(dialog) = dialog else {
+            return;
+        };
+        let width = match dialog {
+            Dialog::Keys => help::KEYS_WIDTH,
+            Dialog::Path(_) | Dialog::Error { .. } => WIDE,
+            _ => WIDTH,
+        };
+        let frame = Frame::popup(&context.global_style())
+            .inner_margin(Margin::same(18))
+            .corner_radius(10);
+        let modal = Modal::new(Id::unique(std::mem::discriminant(dialog)))
+            .frame(frame)
+            .show(context, |ui| {
+                ui.set_width(width.min(context.content_rect().width() - 70.0));
+                ui.spacing_mut().item_spacing.y = 8.0;
+                self.contents(ui, scene, dialog);
+            });
+        if modal.should_close() {
+            scene.send(Command::Dismiss);
+        }
+    }
+
+    fn contents(&mut self, ui: &mut Ui, scene: &mut Scene, dialog: &Dialog) {
+        match dialog {
+            Dialog::Keys | Dialog::About => {
+                if *dialog == Dialog::Keys {
+                    help::keys(ui)
+                } else {
+                    help::about(ui)
+                }
+                self.answers(ui, scene, [("Close", vec![Command::Dismiss])]);
+            }
+            Dialog::New => self.new_world(ui, scene),
+            Dialog::GoTo => self.go_to(ui, scene),
+            Dialog::Fill => self.fill(ui, scene),
+            Dialog::Gif => self.gif(ui, scene),
+            Dialog::Path(purpose) => self.path(ui, scene, purpose),
+            Dialog::Unsaved => {
+                ui.heading("Save your changes?");
+                ui.label(format!(
+                    "“{}” has changes that are not saved.",
+                    scene.session.title()
+                ));
+                self.answers(
+                    ui,
+                    scene,
+                    [
+                        ("Save", vec![Command::Save]),
+                        ("Discard", vec![Command::Discard]),
+                        cancel(),
+                    ],
+                );
+            }
+            Dialog::Recover(title) => {
+                ui.heading("Restore your work?");
+                ui.label(format!(
+                    "gridgame ended last time before “{title}” was saved."
+                ));
+                let restore = vec![Command::Dismiss, Command::Open(Source::Recovered)];
+                self.answers(
+                    ui,
+                    scene,
+                    [
+                        ("Restore", restore),
+                        ("Discard", vec![Command::Discard]),
+                        ("Later", vec![Command::Dismiss]),
+                    ],
+                );
+            }
+            Dialog::Error { title, report } => {
+                error(ui, title, report);
+                self.answers(ui, scene, [("OK", vec![Command::Dismiss])]);
+            }
+        }
+    }
+
+    /// The row of buttons. Enter gives the first answer, and an answer without commands is greyed.
+    fn answers<const N: usize>(
+        &self,
+        ui: &mut Ui,
+        scene: &mut Scene,
+        answers: [(&str, Vec<Command>); N],
+    ) {
+        let is_entered = !self.is_fresh
+            && !ui.ctx().egui_wants_keyboard_input()
+            && ui.input(|input| input.key_pressed(Key::Enter));
+        ui.add_space(4.0);
+        ui.allocate_ui_with_layout(
+            egui::vec2(ui.available_width(), 26.0),
+            Layout::right_to_left(Align::Center),
+            |ui| {
+                for (index, (label, commands)) in answers.into_iter().enumerate() {
+                    let button = |ui: &mut Ui| {
+                        if index == 0 {
+                            widgets::primary_button(ui, label)
+                        } else {
+                            ui.button(label)
+                        }
+                    };
+                    if ui.add_enabled(!commands.is_empty(), button).clicked()
+                        || is_entered && index == 0
+                    {
+                        scene.commands.extend(commands);
+                    }
+                }
+            },
+        );
+    }
+
+    fn focus_when_fresh(&self, field: &egui::Response) {
+        if self.is_fresh
+            || field.ctx.memory(|memory| memory.focused().is_none()) && !field.lost_focus()
+        {
+            field.request_focus();
+        }
+    }
+
+    fn new_world(&mut self, ui: &mut Ui, scene: &mut Scene) {
+        ui.heading("New world");
+        form_row(ui, "Edges", |ui| widgets::edges_choice(ui, &mut self.edges));
+        ui.add_enabled_ui(self.edges.is_bounded(), |ui| {
+            form_row(ui, "Size", |ui| widgets::size_fields(ui, &mut self.size))
+        });
+        self.field
+            .mirror(scene.session.work.now.world.rule().to_string());
+        form_row(ui, "Rule", |ui| {
+            self.field
+                .edit(ui, "Rule of the new world", "life", ui.available_width())
+        });
+        self.field.show_error::<Rule>(ui);
+        let shape = Shape {
+            size: Some(self.size),
+            edges: self.edges,
+        };
+        let create = self
+            .field
+            .value()
+            .map(|rule| vec![Command::Dismiss, Command::Open(Source::New(shape, rule))]);
+        self.answers(
+            ui,
+            scene,
+            [("Create", create.unwrap_or_default()), cancel()],
+        );
+    }
+
+    fn go_to(&mut self, ui: &mut Ui, scene: &mut Scene) {
+        ui.heading("Go to turn");
+        let (field, goes) = widgets::turn_field(ui, scene, &mut self.field, "Turn to go to");
+        self.focus_when_fresh(&field);
+        hint(
+            ui,
+            "Any number up to 10^1000. Esc stops a long journey where it is.",
+        );
+        if goes {
+            scene.send(Command::Dismiss);
+        }
+    }
+
+    fn fill(&mut self, ui: &mut Ui, scene: &mut Scene) {
+        ui.heading("Random fill");
+        form_row(ui, "Density", |ui| {
+            ui.spacing_mut().slider_width = 240.0;
+            ui.add(Slider::new(&mut self.percent, 0..=100).suffix("%"))
+                .accessible_name("Density");
+        });
+        form_row(ui, "Seed", |ui| {
+            self.field.mirror(self.seed.to_string());
+            self.field.edit(ui, "Seed", "1", 180.0);
+        });
+        self.field.show_error::<u64>(ui);
+        hint(
+            ui,
+            match (
+                scene.session.selection(),
+                scene.session.work.now.world.grid(),
+            ) {
+                (Some(_), _) => "Fills the selection. One seed always gives one picture.",
+                (None, Some(_)) => "Fills the whole grid. One seed always gives one picture.",
+                (None, None) => {
+                    "Fills a square in the middle of the view. Select a rectangle to fill that."
+                }
+            },
+        );
+        let (density, seed) = (f64::from(self.percent) / 100.0, self.field.value::<u64>());
+        let fill = seed.map(|seed| vec![Command::Dismiss, Command::Fill(Soup { density, seed })]);
+        self.answers(ui, scene, [("Fill", fill.unwrap_or_default()), cancel()]);
+        if let Some(used) = seed.filter(|_| matches!(scene.commands.last(), Some(Command::Fill(_))))
+        {
+            self.seed = used.wrapping_add(1);
+        }
+    }
+
+    fn gif(&mut self, ui: &mut Ui, scene: &mut Scene) {
+        ui.heading("Export GIF");
+        self.field.mirror("100".into());
+        form_row(ui, "Turns", |ui| {
+            self.field.edit(ui, "Turns to animate", "100", 180.0)
+        });
+        self.field.show_error::<Count>(ui);
+        form_row(ui, "Speed", |ui| {
+            ui.add(DragValue::new(&mut self.frames_per_second).range(1..=50))
+                .accessible_name("Frames a second");
+            ui.weak("frames a second");
+        });
+        hint(
+            ui,
+            format!(
+                "It loops, begins at turn {} and holds the whole run in view.",
+                text::number(scene.session.shown().turn())
+            ),
+        );
+        let export = self.field.value().map(|turns| {
+            vec![Command::Choose(Purpose::Gif {
+                turns,
+                frames_per_second: self.frames_per_second,
+            })]
+        });
+        self.answers(
+            ui,
+            scene,
+            [("Export…", export.unwrap_or_default()), cancel()],
+        );
+    }
+
+    fn path(&mut self, ui: &mut Ui, scene: &mut Scene, purpose: &Purpose) {
+        ui.heading(purpose.title());
+        self.field.mirror(
+            scene
+                .session
+                .suggested_path(purpose)
+                .to_string_lossy()
+                .into_owned(),
+        );
+        let field = self
+            .field
+            .edit(ui, "Path", "The file's path", ui.available_width());
+        self.focus_when_fresh(&field);
+        let path = self
+            .field
+            .value()
+            .map(expanded)
+            .filter(|path| !path.as_os_str().is_empty() && !path.is_dir());
+        let verb = match purpose {
+            Purpose::Open => "Open",
+            _ if path.as_ref().is_some_and(|path| path.exists()) => {
+                ui.colored_label(scene.palette.bad, "This file exists, and will be replaced.");
+                "Replace"
+            }
+            _ => "Save",
+        };
+        match purpose {
+            Purpose::Open => hint(
+                ui,
+                "Any puzzle, table or pattern. A file can also be dropped on the window.",
+            ),
+            Purpose::Save => hint(
+                ui,
+                format!(
+                    "The ending chooses the format: {}. Add .gz to compress it.",
+                    desktop::saved_extensions().join(", ")
+                ),
+            ),
+            Purpose::Png | Purpose::Gif { .. } => {}
+        }
+        let commands = path.map(|path| Command::UseFile(purpose.clone(), path));
+        self.answers(
+            ui,
+            scene,
+            [(verb, commands.into_iter().collect()), cancel()],
+        );
+    }
+}
+
+fn cancel() -> (&'static str, Vec<Command>) {
+    ("Cancel", vec![Command::Dismiss])
+}
+
+/// No shell stands between the user and this path, so `~` is read here.
+fn expanded(path: PathBuf) -> PathBuf {
+    path.strip_prefix("~")
+        .ok()
+        .and_then(|rest| Some(std::env::home_dir()?.join(rest)))
+        .unwrap_or(path)
+}
+
+fn error(ui: &mut Ui, title: &str, report: &str) {
+    let (report, advice) = report.split_once("\nhint: ").unwrap_or((report, ""));
+    let (cause, details) = report.split_once('\n').unwrap_or((report, ""));
+    ui.heading(title);
+    ui.add(Label::new(text::capitalised(cause)).selectable(true));
+    if !details.trim().is_empty() {
+        Frame::new()
+            .fill(widgets::palette(ui).field)
+            .inner_margin(8)
+            .corner_radius(5)
+            .show(ui, |ui| {
+                ScrollArea::horizontal()
+                    .auto_shrink([false, true])
+                    .show(ui, |ui| {
+                        ui.add(
+                            Label::new(RichText::new(details.trim_end()).monospace())
+                                .extend()
+                                .selectable(true),
+                        );
+                    });
+            });
+    }
+    if !advice.is_empty() {
+        ui.weak(text::capitalised(advice.trim_end()));
+    }
+}

@@ -1,0 +1,78 @@
+//! The menu bar.
+
+use egui::{Atom, Button, IdSalt, MenuBar, RichText, Ui, Vec2};
+use gridgame_formats::printable;
+
+use super::actions::{Action, MENUS};
+use super::{Scene, icons};
+use crate::command::{Command, Source};
+
+pub(super) fn show(ui: &mut Ui, scene: &mut Scene) {
+    MenuBar::new().ui(ui, |ui| {
+        ui.spacing_mut().button_padding.x = 8.0;
+        ui.spacing_mut().item_spacing.x = 0.0;
+        for (name, groups) in MENUS {
+            ui.menu_button(name, |ui| {
+                ui.set_min_width(236.0);
+                ui.spacing_mut().item_spacing.y = 0.0;
+                ui.spacing_mut().interact_size.y = 23.0;
+                for (index, group) in groups.iter().enumerate() {
+                    if index > 0 {
+                        ui.separator();
+                    }
+                    for action in *group {
+                        item(ui, scene, action);
+                    }
+                    if (name, index) == ("File", 0) {
+                        recent_files(ui, scene);
+                    }
+                }
+            });
+        }
+    });
+}
+
+fn tick() -> IdSalt {
+    IdSalt::new("tick")
+}
+
+/// The room for a tick, before an item's name.
+fn tick_room() -> Atom<'static> {
+    Atom::custom(tick(), Vec2::splat(16.0))
+}
+
+fn item(ui: &mut Ui, scene: &mut Scene, action: &Action) {
+    let command = (action.command)(scene.session);
+    let key = RichText::new(action.key_name(ui.ctx()).unwrap_or_default()).small();
+    let button = Button::new((tick_room(), action.label)).shortcut_text(key);
+    let shown = ui
+        .add_enabled_ui(command.is_some(), |ui| button.atom_ui(ui))
+        .inner;
+    if let Some(rect) = shown
+        .rect(tick())
+        .filter(|_| action.is_on.is_some_and(|is_on| is_on(scene.session)))
+    {
+        icons::TICK.paint(ui.painter(), rect.center(), scene.palette.accent);
+    }
+    scene
+        .commands
+        .extend(command.filter(|_| shown.response.clicked()));
+}
+
+fn recent_files(ui: &mut Ui, scene: &mut Scene) {
+    let recent = &scene.session.preferences.recent;
+    ui.add_enabled_ui(!recent.is_empty(), |ui| {
+        ui.menu_button((tick_room(), "Open recent"), |ui| {
+            for path in recent {
+                let name = path.file_name().unwrap_or_default().to_string_lossy();
+                if ui
+                    .button(printable(&name))
+                    .on_hover_text(printable(&path.to_string_lossy()))
+                    .clicked()
+                {
+                    scene.send(Command::Open(Source::File(path.clone())));
+                }
+            }
+        });
+    });
+}

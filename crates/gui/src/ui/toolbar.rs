@@ -1,0 +1,131 @@
+//! The row of buttons under the menus.
+
+use egui::{Align, Button, Layout, Slider, Ui, vec2};
+
+use super::Scene;
+use super::actions::{self, Action};
+use super::icons::{self, Icon};
+use super::widgets::{self, Emphasis, ICON_BUTTON};
+use crate::command::Command;
+use crate::speed::Speed;
+
+/// Below these widths, what the menus also offer makes way.
+const WIDTH_FOR_UNDO: f32 = 740.0;
+const WIDTH_FOR_STUDIES: f32 = 920.0;
+
+pub(super) fn show(ui: &mut Ui, scene: &mut Scene) {
+    let width = ui.available_width();
+    ui.allocate_ui_with_layout(
+        vec2(width, ICON_BUTTON.y),
+        Layout::left_to_right(Align::Center),
+        |ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            buttons(
+                ui,
+                scene,
+                &[
+                    (actions::RESET, icons::RESET),
+                    (actions::STEP_BACK, icons::STEP_BACK),
+                ],
+            );
+            let (name, icon) = if scene.session.is_running() {
+                ("Pause", icons::PAUSE)
+            } else {
+                ("Run", icons::RUN)
+            };
+            widgets::action(ui, scene, &actions::RUN, |ui, _| {
+                widgets::icon_button(ui, &icon, name, Emphasis::Primary)
+            });
+            buttons(ui, scene, &[(actions::STEP, icons::STEP)]);
+            ui.scope(|ui| speed(ui, scene));
+            divider(ui);
+            buttons(
+                ui,
+                scene,
+                &[
+                    (actions::DRAW, icons::DRAW),
+                    (actions::ERASE, icons::ERASE),
+                    (actions::SELECT, icons::SELECT),
+                    (actions::PAN, icons::PAN),
+                ],
+            );
+            divider(ui);
+            buttons(
+                ui,
+                scene,
+                &[
+                    (actions::ZOOM_OUT, icons::ZOOM_OUT),
+                    (actions::ZOOM_IN, icons::ZOOM_IN),
+                    (actions::FIT, icons::FIT),
+                ],
+            );
+            if width >= WIDTH_FOR_UNDO {
+                divider(ui);
+                buttons(
+                    ui,
+                    scene,
+                    &[(actions::UNDO, icons::UNDO), (actions::REDO, icons::REDO)],
+                );
+            }
+            if width >= WIDTH_FOR_STUDIES {
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    studies(ui, scene)
+                });
+            }
+        },
+    );
+}
+
+fn buttons(ui: &mut Ui, scene: &mut Scene, buttons: &[(Action, Icon)]) {
+    for (action, icon) in buttons {
+        widgets::action(ui, scene, action, |ui, is_on| {
+            widgets::icon_button(
+                ui,
+                icon,
+                action.label,
+                if is_on {
+                    Emphasis::Chosen
+                } else {
+                    Emphasis::Plain
+                },
+            )
+        });
+    }
+}
+
+fn divider(ui: &mut Ui) {
+    ui.add(egui::Separator::default().spacing(12.0).shrink(4.0));
+}
+
+fn speed(ui: &mut Ui, scene: &mut Scene) {
+    let speed = scene.session.preferences.speed;
+    let mut notch = usize::from(speed);
+    ui.add_space(8.0);
+    ui.spacing_mut().slider_width = 104.0;
+    ui.visuals_mut().selection.bg_fill = scene.palette.accent;
+    ui.spacing_mut().interact_size.y = 16.0;
+    let slider = ui.add(
+        Slider::new(&mut notch, 0..=Speed::FULL.into())
+            .show_value(false)
+            .smart_aim(false),
+    );
+    if slider
+        .accessible_name("Speed")
+        .on_hover_text("Speed (+ and -)")
+        .changed()
+    {
+        scene.send(Command::SetSpeed(notch.into()));
+    }
+    ui.add_space(6.0);
+    let used = ui.weak(speed.to_string()).rect.width();
+    ui.add_space((70.0 - used).max(0.0));
+}
+
+fn studies(ui: &mut Ui, scene: &mut Scene) {
+    ui.spacing_mut().item_spacing.x = 6.0;
+    for action in [actions::ATLAS, actions::IDENTIFY] {
+        widgets::action(ui, scene, &action, |ui, is_on| {
+            ui.add(Button::new(action.label).selected(is_on))
+        });
+    }
+}

@@ -1,0 +1,375 @@
+//! The real widgets, driven through their accessibility tree. Drawing a character that the fonts
+//! lack, or a control without a name, fails these tests too.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use egui::{Event, Key, Modifiers, OutputCommand, Pos2, Role, ViewportCommand, ViewportId, vec2};
+use egui_kittest::kittest::Queryable;
+use egui_kittest::{Harness, Node};
+use gridgame_core::{Edges, Rect, Settings};
+use gridgame_gui::{App, Dialog, Session};
+
+use crate::support::*;
+
+struct Window {
+    harness: Harness<'static, Option<App>>,
+    clipboard: String,
+}
+
+impl Window {
+    fn new() -> Self {
+        let show = |ui: &mut egui::Ui, app: &mut Option<App>| {
+            let app = app.get_or_insert_with(|| App::new(ui.ctx(), Settings::default(), None));
+            app.update(ui.ctx());
+            app.show(ui);
+        };
+        let harness = Harness::builder()
+            .with_size([1280.0, 800.0])
+            .build_ui_state(show, None);
+        let mut window = Self {
+            harness,
+            clipboard: String::new(),
+        };
+        window.settle();
+        window
+    }
+
+    fn session(&self) -> &Session {
+        self.harness.state().as_ref().unwrap().session()
+    }
+
+    /// Draws frames until all is done, and plays the part of the clipboard meanwhile.
+    fn settle(&mut self) {
+        let mut calm_frames = 0;
+        wait(|| {
+            self.harness.step();
+            let output = self.harness.output();
+            for command in &output.platform_output.commands {
+                if let OutputCommand::CopyText(text) = command {
+                    self.clipboard.clone_from(text);
+                }
+            }
+            if output.viewport_output[&ViewportId::ROOT]
+                .commands
+                .contains(&ViewportCommand::RequestPaste)
+            {
+                self.harness.event(Event::Paste(self.clipboard.clone()));
+            }
+            calm_frames = if self.session().is_busy() {
+                0
+            } else {
+                calm_frames + 1
+            };
+            calm_frames > 3
+        });
+    }
+
+    fn node<'a>(&'a self, label: &'a str) -> Node<'a> {
+        // A dialog's or a menu's comes last.
+        self.harness.get_all_by_label(label).last().unwrap()
+    }
+
+    fn says(&self, text: &str) -> bool {
+        self.harness
+            .query_all_by_label_contains(text)
+            .next()
+            .is_some()
+    }
+
+    fn click(&mut self, label: &str) {
+        self.node(label).click();
+        self.settle();
+    }
+
+    fn choose(&mut self, menu: &str, item: &str) {
+        self.click(menu);
+        self.harness
+            .get_all_by_label_contains(item)
+            .last()
+            .unwrap()
+            .click();
+        self.settle();
+    }
+
+    fn press(&mut self, modifiers: Modifiers, key: Key) {
+        let event = |pressed| Event::Key {
+            key,
+            physical_key: None,
+            pressed,
+            repeat: false,
+            modifiers,
+        };
+        self.harness
+            .input_mut()
+            .events
+            .extend([true, false].map(event));
+        self.settle();
+    }
+
+    fn key(&mut self, key: Key) {
+        self.press(Modifiers::NONE, key);
+    }
+
+    fn send(&mut self, event: Event) {
+        self.harness.event(event);
+        self.settle();
+    }
+
+    fn type_into(&mut self, label: &str, text: &str) {
+        self.harness
+            .get_by_role_and_label(Role::TextInput, label)
+            .focus();
+        self.settle();
+        self.press(Modifiers::COMMAND, Key::A);
+        self.send(Event::Text(text.into()));
+    }
+
+    fn middle_of(&self, x: i64, y: i64) -> Pos2 {
+        let [[left, top], [right, bottom]] = self
+            .session()
+            .camera()
+            .viewport()
+            .place(Rect::new(x, y, 1, 1));
+        self.node("World").rect().min + vec2((left + right) as f32, (top + bottom) as f32) / 2.0
+    }
+
+    fn drag(&mut self, from: Pos2, to: Pos2) {
+        self.harness.hover_at(from);
+        self.harness.drag_at(from);
+        self.harness.hover_at(to);
+        self.harness.drop_at(to);
+        self.settle();
+    }
+}
+
+#[test]
+fn the_example_steps_by_button_and_by_key() {
+    let mut window = Window::new();
+    window.click("Step");
+    assert_eq!(window.session().picture(), "1100/0110");
+    window.key(Key::Space);
+    assert!(
+        window.says("Turn 2")
+            && window.says("Matches the expected grid")
+            && window.says("Repeats every 2 from turn 0")
+    );
+    window.key(Key::Backspace);
+    assert!(window.says("Turn 1"));
+    window.key(Key::Enter);
+    assert!(window.session().is_running());
+    window.key(Key::Escape);
+    assert!(!window.session().is_running());
+    window.press(Modifiers::COMMAND, Key::R);
+    assert!(window.says("Turn 0"));
+}
+
+#[test]
+fn a_paused_window_asks_for_no_frames() {
+    let mut window = Window::new();
+    window.click("Run");
+    window.click("Pause");
+    window.harness.remove_cursor();
+    window.harness.run_steps(10);
+    assert_eq!(
+        window.harness.output().viewport_output[&ViewportId::ROOT].repaint_delay,
+        std::time::Duration::MAX
+    );
+}
+
+#[test]
+fn the_switches_are_the_rules() {
+    let mut window = Window::new();
+    window.click("Go");
+    window.click("Rule 2");
+    assert_eq!(window.session().world().rule(), rule("B235/S235"));
+    assert!(
+        window.says("Turn 2")
+            && window.says("Differs from the expected grid")
+            && window.says("replays from turn 0")
+    );
+    window.click("Split birth and survival");
+    for switch in ["Birth 2", "Birth 5", "Survival 5"] {
+        window.click(switch);
+    }
+    assert_eq!(window.session().world().rule(), rule("life"));
+}
+
+#[test]
+fn no_key_fires_in_a_text_field_and_its_error_shows_in_place() {
+    let mut window = Window::new();
+    window.type_into("Rule text", "B9/S23");
+    let camera = window.session().camera().clone();
+    window.key(Key::Space);
+    window.key(Key::F6);
+    window.send(Event::Text("]".into()));
+    window.send(Event::Paste(GLIDER.into()));
+    window.key(Key::Enter);
+    assert!(
+        window.says("Turn 0") && !window.says("What becomes") && !window.session().is_running()
+    );
+    assert_eq!(
+        (
+            window.session().camera(),
+            window.session().picture().as_str()
+        ),
+        (&camera, "0110/1100")
+    );
+
+    window.type_into("Turn k", "-4");
+    assert!(window.says("is negative"));
+    window.type_into("Rule text", "highlife");
+    window.key(Key::Enter);
+    assert_eq!(window.session().world().rule(), rule("B36/S23"));
+}
+
+#[test]
+fn pointing_at_a_cell_says_which_rule_decides_it() {
+    let mut window = Window::new();
+    window.send(Event::PointerMoved(window.middle_of(0, 0)));
+    assert!(
+        window.says("x 0, y 0")
+            && window.says("3 live neighbours: rule 3 is alive, so this cell is born")
+    );
+}
+
+#[test]
+fn the_pointer_draws_erases_selects_and_pastes() {
+    let mut window = Window::new();
+    window.drag(window.middle_of(0, 0), window.middle_of(3, 0));
+    window.drag(window.middle_of(0, 1), window.middle_of(3, 1));
+    assert_eq!(window.session().picture(), "1111/0000");
+
+    window.key(Key::F4);
+    window.drag(window.middle_of(0, 0), window.middle_of(1, 0));
+    window.send(Event::Cut);
+    assert!(window.clipboard.ends_with("2o!\n"), "{}", window.clipboard);
+    window.choose("Edit", "Paste");
+    window.send(Event::Text(">".into()));
+    window.drag(window.middle_of(0, 0), window.middle_of(0, 0));
+    assert_eq!(window.session().picture(), "1011/1000");
+    window.press(Modifiers::COMMAND, Key::Z);
+    assert_eq!(window.session().picture(), "0011/0000");
+}
+
+#[test]
+fn the_timeline_is_dragged_to_an_earlier_turn() {
+    let mut window = Window::new();
+    window.type_into("Turn k", "1e1");
+    window.key(Key::Enter);
+    let rail = window.node("Timeline").rect();
+    window.drag(rail.right_center() - vec2(2.0, 0.0), rail.center());
+    assert!(window.says("Turn 5"));
+    assert_eq!(window.session().picture(), "1100/0110");
+}
+
+#[test]
+fn the_library_opens_a_pattern_that_identify_names() {
+    let mut window = Window::new();
+    window.click("Patterns");
+    window.click("Glider");
+    window.key(Key::F6);
+    assert!(window.says("c/4 diagonal") && window.says("xq4_153"));
+}
+
+#[test]
+fn the_examples_are_listed_and_checked() {
+    let (mut window, count) = (Window::new(), gridgame_formats::fixtures().count());
+    window.click("Examples");
+    assert!(window.says(&format!("{count} of {count} give their expected grid")));
+    window.click("one-turn");
+    window.click("Go to turn 1");
+    assert!(window.says("Matches the expected grid"));
+    assert_eq!(window.session().picture(), "1100/0110");
+}
+
+#[test]
+fn a_click_in_the_atlas_adopts_the_rule() {
+    let mut window = Window::new();
+    window.key(Key::F7);
+    window.click("B01/S01");
+    assert_eq!(window.session().world().rule(), rule("B01/S01"));
+    window.click("Outcome");
+    window.harness.get_by_label_contains("Dies (").click();
+    window.settle();
+    assert!(window.says("B/S") && !window.says("B0/S0"));
+}
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+#[test]
+fn files_are_saved_by_typed_path_dropped_and_remembered() {
+    let (mut window, folder) = (Window::new(), tempfile::tempdir().unwrap());
+    let (mine, glider) = (
+        folder.path().join("mine.json"),
+        folder.path().join("glider.rle"),
+    );
+    std::fs::write(&glider, GLIDER).unwrap();
+    window.click("Rule 8");
+    window
+        .harness
+        .input_mut()
+        .dropped_files
+        .push(Arc::new(Dropped(glider)));
+    window.settle();
+    assert_eq!(window.session().dialog(), Some(&Dialog::Unsaved));
+    window.click("Save");
+    window.type_into("Path", mine.to_str().unwrap());
+    window.key(Key::Enter);
+    assert_eq!(
+        (window.session().title(), window.session().world().edges()),
+        ("glider.rle", Edges::Open)
+    );
+
+    window.choose("File", "Open recent");
+    window.click("mine.json");
+    assert_eq!(window.session().world().rule(), rule("B358/S358"));
+}
+
+#[test]
+fn the_clipboard_opens_as_new_work() {
+    let mut window = Window::new();
+    window.clipboard = "x = 2, y = 1, rule = B2/S\n2o!".into();
+    window.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::O);
+    assert_eq!(
+        (
+            window.session().picture().as_str(),
+            window.session().world().rule()
+        ),
+        ("11", rule("seeds"))
+    );
+}
+
+#[test]
+fn every_dialog_opens_from_its_menu_and_closes_on_escape() {
+    let mut window = Window::new();
+    let items = [
+        ("File", "New"),
+        ("File", "Open path"),
+        ("File", "Export PNG"),
+        ("File", "Export GIF"),
+        ("Edit", "Random fill"),
+        ("Time", "Go to turn"),
+        ("Help", "Keys"),
+        ("Help", "About"),
+    ];
+    for (menu, item) in items {
+        window.choose(menu, item);
+        assert!(window.session().dialog().is_some(), "{item}");
+        window.key(Key::Escape);
+        assert_eq!(window.session().dialog(), None, "{item}");
+    }
+    window.key(Key::F1);
+    assert!(window.says("Step back") && window.says("Ctrl+Shift+O"));
+}
