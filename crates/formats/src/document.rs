@@ -57,12 +57,12 @@ impl Document {
         }
     }
 
-    /// A grid with dead edges and no rule, as a table is.
-    pub(crate) fn of_grid(grid: Grid, format: Format) -> Result<Self> {
+    /// A grid with no rule, as a table is.
+    pub(crate) fn of_grid(grid: Grid, edges: Edges, format: Format) -> Result<Self> {
         Ok(Self {
             format,
             has_rule: false,
-            ..Self::new(World::new(grid, Rule::LIFE, Edges::Dead)?)
+            ..Self::new(World::new(grid, Rule::LIFE, edges)?)
         })
     }
 

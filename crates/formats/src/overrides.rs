@@ -2,7 +2,7 @@
 
 use gridgame_core::{Cells, Edges, Grid, Rect, World};
 
-use crate::codec::bounded_b0_note;
+use crate::codec::{BOUNDED_B0, bounded_b0_note};
 use crate::error::{Error, Result};
 use crate::rule_spec::normalised;
 use crate::{Document, Format, RuleSpec};
@@ -50,11 +50,13 @@ impl Document {
         let (width, height) = overrides.size()?.ok_or_else(|| {
             Error::input("a random grid needs a size").with_hint("give one, such as --size 64x64")
         })?;
-        let soup = Self::of_grid(Grid::random(width, height, density, seed)?, Format::Text)?;
-        soup.with(&Overrides {
-            size: None,
-            ..overrides.clone()
-        })
+        let grid = Grid::random(width, height, density, seed)?;
+        let edges = overrides.edges()?.unwrap_or(Edges::Dead);
+        let mut soup = Self::of_grid(grid, edges, Format::Text)?;
+        if let Some(spec) = overrides.rule {
+            soup.set_rule(spec.rule());
+        }
+        Ok(soup)
     }
 
     /// The document with `overrides` in place of what its file says.
@@ -91,9 +93,8 @@ impl Document {
         if changes_answer {
             self.details.expected = None;
         }
-        let note = bounded_b0_note(&self.world, self.format);
-        self.notes
-            .extend(note.filter(|note| !self.notes.contains(note)));
+        self.notes.retain(|note| note != BOUNDED_B0);
+        self.notes.extend(bounded_b0_note(&self.world, self.format));
         Ok(self)
     }
 

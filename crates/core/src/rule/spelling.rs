@@ -8,6 +8,9 @@ use super::error::quoted;
 use super::hensel::Isotropic;
 use super::{Neighbourhood, Rule, RuleError, map, names, notation};
 
+/// Several times the longest rule that there is.
+const MAX_BYTES: usize = 1000;
+
 impl FromStr for Rule {
     type Err = RuleError;
 
@@ -15,6 +18,10 @@ impl FromStr for Rule {
         let rule = text.trim();
         if rule.is_empty() {
             return Err(RuleError::spelling("the rule is empty", 0..text.len()));
+        }
+        if text.len() > MAX_BYTES {
+            let cause = format!("the rule is longer than the limit of {MAX_BYTES} characters");
+            return Err(RuleError::spelling(cause, 0..text.len()));
         }
         if let Some(family) = foreign_family(rule) {
             let rule = quoted(rule);

@@ -28,6 +28,12 @@ impl Default for Heading {
 }
 
 impl Heading {
+    pub(super) fn note_once(&mut self, note: &str) {
+        if !self.notes.iter().any(|earlier| earlier == note) {
+            self.notes.push(note.into());
+        }
+    }
+
     /// `frame` is the rectangle that the file claims for its cells.
     pub(super) fn into_document(mut self, mut world: World, frame: Option<Rect>) -> Document {
         let rule = self.rule.rule();

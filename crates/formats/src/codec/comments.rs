@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::Out;
 use crate::Details;
-use crate::text::{after, lines, printable};
+use crate::text::{after, is_active, lines};
 
 /// Golly takes the rest of a line of 10,000 bytes or more for a new line, which might hold cells.
 const MAX_LINE_BYTES: usize = 8000;
@@ -61,16 +61,18 @@ pub(super) fn write(details: &Details, prefixes: [&str; 3], out: &mut Out<'_>) -
             .chain(last_is_empty.then_some(""))
             .map(|line| (comment, line))
     });
-    for (mut prefix, text) in names.chain(authors).chain(comments) {
-        let safe: Vec<_> = text.split('\t').map(printable).collect();
-        let safe = safe.join("\t");
-        let mut rest = safe.as_str();
-        while rest.len() > MAX_LINE_BYTES {
-            let (line, more) = rest.split_at(rest.floor_char_boundary(MAX_LINE_BYTES));
-            writeln!(out, "{prefix}{line}")?;
-            (prefix, rest) = (comment, more);
+    for (prefix, text) in names.chain(authors).chain(comments) {
+        let mut line = String::from(prefix);
+        for symbol in text.chars() {
+            if line.len() > MAX_LINE_BYTES {
+                writeln!(out, "{}", std::mem::replace(&mut line, comment.into()))?;
+            }
+            match is_active(symbol) && symbol != '\t' {
+                true => line.extend(symbol.escape_default()),
+                false => line.push(symbol),
+            }
         }
-        writeln!(out, "{}", format!("{prefix}{rest}").trim_end())?;
+        writeln!(out, "{}", line.trim_end())?;
     }
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use gridgame_core::{Grid, Rule, RuleError};
+use gridgame_core::{Edges, Grid, Rule, RuleError};
 
 use super::rows::{Rows, number_cell};
 use super::{Out, Subject, dense};
@@ -19,12 +19,11 @@ fn tokens(text: &str) -> impl DoubleEndedIterator<Item = &str> {
         .filter(|token| !token.is_empty())
 }
 
+fn is_state(word: &str) -> bool {
+    word.eq_ignore_ascii_case("dead") || word.eq_ignore_ascii_case("alive")
+}
+
 pub(crate) fn recognises(text: &str) -> bool {
-    let is_state = |word: &str| {
-        ["alive", "dead"]
-            .iter()
-            .any(|state| state.eq_ignore_ascii_case(word))
-    };
     tokens(text).next().is_some_and(is_digits) && tokens(text).rev().take(9).any(is_state)
 }
 
@@ -64,7 +63,7 @@ pub(super) fn read(text: &str) -> Result<Document> {
     let count = size(announced, "the number of rules")?;
     let words: Vec<_> = tokens.by_ref().take(MAX_RULE_WORDS).collect();
 
-    let mut document = Document::of_grid(rows.into_grid()?, Format::Judge)?;
+    let mut document = Document::of_grid(rows.into_grid()?, Edges::Dead, Format::Judge)?;
     let rule = rule_list(&words, announced, &mut document.notes)?;
     if words.len() != count || tokens.next().is_some() {
         let found = counted(words.len() + tokens.count(), "rule");
@@ -108,11 +107,6 @@ pub(super) fn rule_list(words: &[&str], list: &str, notes: &mut Vec<String>) -> 
         Error::input(error.to_string())
             .at(place)
             .with_hint(error.hint())
-    };
-    let is_state = |word: &&str| {
-        ["alive", "dead"]
-            .iter()
-            .any(|state| state.eq_ignore_ascii_case(word))
     };
     if let Some(index) = words.iter().position(|word| !is_state(word)) {
         let word = quoted(words[index]).trim_matches('`').into();

@@ -36,7 +36,12 @@ pub(super) fn read(text: &str) -> Result<Document> {
     let (mut left, mut y) = (0, 0);
     for line in lines {
         if let Some(('P' | 'p', place)) = tag_of(line) {
-            (left, y) = coordinates(place).map(|(x, y)| (x.into(), y.into()))?;
+            let corner = if place.is_empty() {
+                (0, 0)
+            } else {
+                coordinates(place)?
+            };
+            (left, y) = (corner.0.into(), corner.1.into());
         } else if line.starts_with(|symbol: char| symbol.is_ascii_digit() || "+-".contains(symbol))
         {
             let (x, y) = coordinates(line)?;

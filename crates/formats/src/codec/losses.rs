@@ -8,13 +8,12 @@ use crate::Format;
 /// Golly reads no position beyond this.
 const GOLLY_COORDINATES: i128 = 1_000_000_000;
 
+pub(crate) const BOUNDED_B0: &str = "a B0 rule runs literally on a bounded grid here; Golly inverts \
+                                     the background, so its results differ";
+
 pub(crate) fn bounded_b0_note(world: &World, format: Format) -> Option<String> {
     let applies = format.is_pattern_file() && world.edges().is_bounded() && world.rule().has_b0();
-    applies.then(|| {
-        "a B0 rule runs literally on a bounded grid here; Golly inverts the background, so its \
-         results differ"
-            .into()
-    })
+    applies.then(|| BOUNDED_B0.into())
 }
 
 pub(super) fn notes(subject: Subject<'_>, format: Format) -> Vec<String> {

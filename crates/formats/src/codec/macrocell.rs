@@ -48,9 +48,7 @@ fn read_comment(line: &str, heading: &mut Heading) -> Result<()> {
                 generation.map_err(|error| Error::count(&error, "the generation", number))?;
         }
         _ if after("#FRAMES", line).is_some() => {
-            heading
-                .notes
-                .push("the file's timeline was left out".into());
+            heading.note_once("the file's timeline was left out");
         }
         _ if after("#FRAME", line).is_some() => {}
         _ => heading.details.add_tagged(line),

@@ -20,7 +20,7 @@ use std::io::{BufWriter, Write};
 use gridgame_core::{Cells, Rect, Rule, Run, World};
 
 pub use json::json_schema;
-pub(crate) use losses::bounded_b0_note;
+pub(crate) use losses::{BOUNDED_B0, bounded_b0_note};
 
 use crate::error::{Error, Result};
 use crate::{Details, Document, Format};

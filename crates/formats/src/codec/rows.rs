@@ -133,7 +133,7 @@ impl Rows {
 pub(super) fn number_cell(text: &str) -> Option<bool> {
     match text.as_bytes() {
         [digit @ (b'0' | b'1')] => Some(*digit == b'1'),
-        [b'0' | b'1', b'.' | b',', ..] | [b'-', b'0', b'.', ..] => {
+        [b'0' | b'1', b'.' | b',' | b'e' | b'E', ..] | [b'-', b'0', b'.', ..] => {
             let value: f64 = text.replacen(',', ".", 1).parse().ok()?;
             (value == 0.0 || value == 1.0).then_some(value == 1.0)
         }

@@ -12,6 +12,9 @@ use crate::error::{Error, Result};
 use crate::text::{decode, line_breaks};
 use crate::{Document, Format, codec};
 
+/// Far deeper than any puzzle nests its brackets.
+const MAX_DEPTH: usize = 64;
+
 /// The items of a batch, each as soon as it has arrived, in constant memory.
 ///
 /// An error here means that the stream itself failed, and is the last thing yielded.
@@ -135,11 +138,12 @@ pub(super) fn lies_ahead(source: &mut Source<'_>, eager: bool) -> Result<bool> {
     Ok(next.is_some_and(|next| is_one_line || matches!(source.buffer[next], b'{' | b'[')))
 }
 
-/// Whether the first line is no JSON, but the second opens an object.
+/// Whether the first line is neither JSON nor a Markdown fence, but the second opens an object.
 pub(super) fn follows_a_bad_line(bytes: &[u8]) -> bool {
     let bytes = bytes.trim_ascii_start();
     let second_line = memchr2(b'\n', b'\r', bytes).map(|end| bytes[end..].trim_ascii_start());
-    !matches!(bytes, [b'[' | b'{', ..]) && second_line.is_some_and(|line| line.starts_with(b"{\""))
+    !matches!(bytes, [b'[' | b'{' | b'`', ..])
+        && second_line.is_some_and(|line| line.starts_with(b"{\""))
 }
 
 /// Ctrl-Z ends a DOS text.
@@ -175,10 +179,12 @@ fn end_of_item(source: &mut Source<'_>, start: usize, mut among_lines: bool) -> 
                 bracket if bracket == open => depth += 1,
                 _ => depth -= 1,
             }
-            depth == 0
+            depth == 0 || depth > MAX_DEPTH
         });
-        if let Some(offset) = closing {
-            return with_trailing_junk(source, at + offset + 1);
+        match closing {
+            Some(offset) if depth == 0 => return with_trailing_junk(source, at + offset + 1),
+            Some(_) => return end_of_line(source, end),
+            None => {}
         }
         at = end;
         if line_end.is_some() {

@@ -45,13 +45,20 @@ pub(super) fn format_of(text: &str, path: Option<&Path>) -> Result<Format> {
     {
         return Err(refused("a rule table").with_hint("rules are written like B3/S23"));
     }
+    // JSON's own reader says best what is wrong with a comment above it.
+    let mut uncommented = lines(text)
+        .map(str::trim_start)
+        .skip_while(|line| line.starts_with("//"));
     Ok(if opens_with("[M2]") {
         Format::Macrocell
     } else if opens_with("#Life 1.06") {
         Format::Life106
     } else if opens_with("#Life 1.0") {
         Format::Life105
-    } else if text.starts_with(['{', '[']) {
+    } else if uncommented
+        .next()
+        .is_some_and(|line| line.starts_with(['{', '[']))
+    {
         Format::Json
     } else if json::statement_start(text).is_some() {
         Format::Statement

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 pub use batch::{Batch, BatchItem};
 
 use crate::error::{Error, Result};
-use crate::text::decode;
+use crate::text::{decode, split_line};
 use crate::{Document, Format, codec};
 use source::Source;
 
@@ -67,7 +67,7 @@ impl<'a> Input<'a> {
         let text = decode(&source.buffer);
         // DOS ended a text with Ctrl-Z.
         let text = text.trim_end_matches(['\x1a', '\0']);
-        let document = Self::document(text, options);
+        let document = Self::document(unfenced(text), options);
         document
             .map(Self::Single)
             .map_err(|error| error.locate(text, 1))
@@ -84,4 +84,13 @@ impl<'a> Input<'a> {
         };
         codec::read(format, text)
     }
+}
+
+/// The text within a Markdown code fence, if that is how it was pasted.
+fn unfenced(text: &str) -> &str {
+    let within = text
+        .trim()
+        .strip_prefix("```")
+        .and_then(|rest| rest.strip_suffix("```"));
+    within.map_or(text, |within| split_line(within).1)
 }

@@ -41,6 +41,7 @@ fn claims_that_the_text_does_not_bear_out_are_bad_input() {
         "1000000000 1000000000 0 1 9 dead".into(),
         "1000000000 0 1 9 dead".into(),
         "[M2]\n4 1 1 1 1".into(),
+        format!("x = 1, y = 1, rule = B{}\no!", "3".repeat(100_000)),
     ] {
         assert_eq!(refusal(&input).kind(), ErrorKind::Input);
     }

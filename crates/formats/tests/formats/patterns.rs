@@ -24,6 +24,7 @@ fn a_glider_is_read_however_it_was_pasted() {
         "!Name: Glider\n.O\n..O\nOOO",
         "!\n.*.\n2.*\n! between\n3*",
         "#Life 1.05\n#N\n#P 0 0\n.*\n..*\n#P 0 2\n***  ",
+        "#Life 1.05\n#P\n.*\n..*\n***",
         "#P 0 0\n.*\n..*\n***",
         "#Life 1.06\n1 0\n2,1\n0\t2\n1 2\n2 2\n2 2",
         "[M2]\n$.*$..*$***$\n4 0 0 0 0\n$$$$$$$.*$\n..*$***$\n4 0 3 0 4",

@@ -151,6 +151,7 @@ fn mistakes_in_json_are_named_and_placed() {
     assert_refused("[\n{\"grid\": []},\n{\"grid\": []}\n]", "a row", "{");
     assert_refused("{'grid': []}", "double quotes", "'");
     assert_refused("{\"grid", "closing quote", "\"");
+    assert_refused("// Mine\n[[1]]", "`//`", "//");
     assert_refused("{}", "no `grid`", "{");
     assert_refused(
         &rules(&RULES.replacen("alive", "alvie", 1)),

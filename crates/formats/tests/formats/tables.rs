@@ -20,6 +20,7 @@ fn a_table_is_read_however_it_was_saved() {
         "\"0,1,1,0\"\n\"1,1,0,0\"",
         "0.0,1.0,1.00,-0.0\n1.000e+00,1.,0,0",
         "0,0;1,0;1,0;0,0\n1,0;1,0;0,0;0,0",
+        "0E+00,1E+00,1e0,0\n1,1,0,0",
         "FALSE,TRUE,true,False\n1,1,0,0",
         "0,1,1,0\r\r\n1,1,0,0\r\r\n",
         ".##.\n##..",
@@ -134,6 +135,7 @@ fn every_format_survives_other_encodings_line_ends_and_indentation() {
             text.replace('\n', "\r").into(),
             format!("\n{text}").replace('\n', "  \n    ").into(),
             text.trim_end().into(),
+            format!("```text\n{text}```\n").into(),
         ] {
             let copy = read(&variant);
             assert_eq!(copy.cells(), original.cells(), "{name}");

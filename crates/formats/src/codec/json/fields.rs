@@ -128,7 +128,7 @@ impl<'a> Fields<'a> {
                 .at(first_char(whole))
                 .with_hint("give its rows, such as \"grid\": [[0,1],[1,1]]")
         })?;
-        let mut document = Document::of_grid(grid, Format::Json)?
+        let mut document = Document::of_grid(grid, Edges::Dead, Format::Json)?
             .with(&self.overrides)
             .map_err(|error| error.at(place(Key::Rules)))?;
         if let Some(origin) = self.origin {

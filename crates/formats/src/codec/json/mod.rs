@@ -7,6 +7,7 @@ mod fields;
 mod scanner;
 mod schema;
 
+use gridgame_core::Edges;
 use serde::Deserialize;
 
 pub use schema::json_schema;
@@ -49,7 +50,7 @@ fn too_new(version: u64) -> Error {
 fn read_puzzle(text: &str) -> Result<Document> {
     let mut scanner = Scanner::strict(text);
     let document = if scanner.peek() == Some(b'[') {
-        Document::of_grid(scanner.grid()?, Format::Json)?
+        Document::of_grid(scanner.grid()?, Edges::Dead, Format::Json)?
     } else {
         let mut fields = Fields::default();
         let object = scanner.list(

@@ -99,6 +99,7 @@ impl<'a> Scanner<'a> {
         let error = Error::input(format!("found {} where {what} should be", quoted(found)));
         error.at(found).with_hint(match next {
             b'{' => "a batch has one puzzle object on each line, with no array around them",
+            b'/' | b'#' if !self.lenient => "JSON has no comments; use the key `description`",
             b'\'' => "JSON has only double quotes",
             _ if self.lenient => "a statement has the lines `grid: [[0, 1], [1, 1]]`, `rules: [\"dead\", …]` and `turn: 2`",
             _ => r#"a puzzle is written like {"grid": [[0,1],[1,1]], "rules": ["dead", …], "k": 2}"#,

@@ -29,7 +29,8 @@ fn is_header(line: &str) -> bool {
 /// The header line, unless cells come before it.
 pub(super) fn find_header(text: &str) -> Option<&str> {
     let is_cells = |line: &str| {
-        line.contains(['$', '!']) && line.bytes().all(|byte| b"0123456789bo$!".contains(&byte))
+        line.bytes()
+            .all(|byte| b"0123456789bo$!.,; ".contains(&byte))
     };
     lines(text)
         .map(str::trim)
@@ -50,7 +51,9 @@ impl Header {
             opens_file &= extension.is_some();
             match extension {
                 Some(keys) if opens_file => header.read_extension(keys)?,
-                Some(_) => header.note_late_extension(),
+                Some(_) => header.heading.note_once(
+                    "`#CXRLE` was ignored, as in Golly, because it does not open the file",
+                ),
                 None if line.starts_with('#') => header.read_comment(line)?,
                 None if is_header(line) => {
                     awaits_header = false;
@@ -71,13 +74,6 @@ impl Header {
             }
         }
         Ok((header, &text[text.len()..]))
-    }
-
-    fn note_late_extension(&mut self) {
-        const NOTE: &str = "`#CXRLE` was ignored, as in Golly, because it does not open the file";
-        if !self.heading.notes.iter().any(|note| note == NOTE) {
-            self.heading.notes.push(NOTE.into());
-        }
     }
 
     fn read_extension(&mut self, mut keys: &str) -> Result<()> {

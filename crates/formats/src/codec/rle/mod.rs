@@ -6,10 +6,10 @@ mod write;
 
 pub(super) use write::write;
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, Heading};
+use crate::Document;
 use crate::error::Result;
 use crate::text::{counted, lines};
-use crate::{Details, Document};
 use header::{Header, find_header};
 
 /// Whether there is a header, or the first line that is no comment starts a run of tokens with a `$`
@@ -49,12 +49,7 @@ pub(super) fn read(text: &str) -> Result<Document> {
 
     let (frame, heading) = (header.frame(), &mut header.heading);
     match (rest, frame) {
-        (Some(rest), _) if find_header(rest).is_some() => {
-            heading
-                .notes
-                .push("only the first of several patterns was read".into());
-        }
-        (Some(rest), _) => add_closing_comments(rest, &mut heading.details),
+        (Some(rest), _) => add_closing_comments(rest, heading),
         (None, Some(frame)) if rows < frame.height.into() => heading.notes.push(format!(
             "the pattern may be cut short: it has no closing `!`, and {} of the {} in its header",
             counted(rows as usize, "row"),
@@ -66,11 +61,14 @@ pub(super) fn read(text: &str) -> Result<Document> {
     Ok(header.heading.into_document(world, frame))
 }
 
-fn add_closing_comments(text: &str, details: &mut Details) {
+fn add_closing_comments(text: &str, heading: &mut Heading) {
+    if find_header(text).is_some() {
+        heading.note_once("only the first pattern was read; what follows its `!` is a comment");
+    }
     for line in lines(text.trim()).filter(|line| !line.starts_with("```")) {
         match line.starts_with('#') {
-            true => details.add_tagged(line),
-            false => details.add_comment(line),
+            true => heading.details.add_tagged(line),
+            false => heading.details.add_comment(line),
         }
     }
 }

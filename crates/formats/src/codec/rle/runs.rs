@@ -69,7 +69,6 @@ struct Reader<'a, 'b> {
     count: u64,
     /// Whether `B` and `O` are `b` and `o` in capitals, rather than Golly's states 2 and 15.
     is_capitalised: bool,
-    has_zero_count: bool,
 }
 
 /// Reads cells whose first is at `corner`. Returns the number of rows, and the text after the `!` if
@@ -91,7 +90,6 @@ pub(super) fn read<'a>(
         y: corner.1.into(),
         count: 0,
         is_capitalised: memchr3(b'b', b'o', b'A', cells).is_none() && cells.contains(&b'O'),
-        has_zero_count: false,
     };
     let rest = loop {
         reader.read_word()?;
@@ -108,12 +106,6 @@ pub(super) fn read<'a>(
             }
         }
     };
-    if reader.has_zero_count {
-        reader
-            .heading
-            .notes
-            .push("a count of 0 was read as 1, as Golly reads it".into());
-    }
     Ok((
         reader.y - i128::from(corner.1) + i128::from(reader.x > reader.left),
         rest,
@@ -153,8 +145,10 @@ impl Reader<'_, '_> {
         let mut place = first_char(rest);
         let outcome = match symbol {
             '0'..='9' => with_digit(self.count, symbol as u8).map(|count| {
-                self.has_zero_count |=
-                    count == 0 && !rest[1..].starts_with(|c: char| c.is_ascii_digit());
+                if count == 0 && !rest[1..].starts_with(|next: char| next.is_ascii_digit()) {
+                    self.heading
+                        .note_once("a count of 0 was read as 1, as Golly reads it");
+                }
                 self.count = count;
             }),
             '$' => {

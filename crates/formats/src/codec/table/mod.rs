@@ -2,6 +2,8 @@
 
 mod title;
 
+use gridgame_core::Edges;
+
 use super::rows::{Rows, number_cell};
 use crate::error::{Error, Result};
 use crate::text::{first_char, from_part, lines, quoted};
@@ -187,10 +189,15 @@ pub(super) fn read(text: &str) -> Result<Document> {
                 .with_hint("write dead cells out, as 0 or `.`"));
         }
     }
+    if first_margin > 0 && !is_blank_picture
+        || first.trim_end_matches([' ', '"']).ends_with(SEPARATORS)
+    {
+        notes.push("the empty columns beside the table were skipped".into());
+    }
     if spacing.is_some_and(|gap| gap > 0) {
         notes.push("the empty lines between the rows were skipped".into());
     }
-    let mut document = Document::of_grid(table.rows.into_grid()?, Format::Text)?;
+    let mut document = Document::of_grid(table.rows.into_grid()?, Edges::Dead, Format::Text)?;
     document.notes = notes;
     Ok(document)
 }

@@ -83,10 +83,10 @@ fn resembles(line: &str, first: &str, table: &Table) -> bool {
             .is_some_and(|word| is_damaged(word) || cells(word) >= (width / 2).max(2))
             || words.any(|word| cells(word) == width);
     }
-    let fields: Vec<_> = match separator_of(content(first)) {
-        Some(separator) => line.split(separator).take(width + 1).collect(),
-        None => line.split_whitespace().take(width + 1).collect(),
-    };
-    let cells = fields.iter().filter(|field| is_cell(field)).count();
-    fields.len() == width && cells > 0 || cells >= width.max(2)
+    let separator = separator_of(content(first));
+    let fields = line
+        .split(|symbol: char| separator.map_or(symbol.is_whitespace(), |own| own == symbol))
+        .filter(|field| separator.is_some() || !field.is_empty());
+    let cells = fields.clone().filter(|field| is_cell(field)).count();
+    fields.count() == width && cells > 0 || cells >= width.max(2)
 }
