@@ -131,13 +131,14 @@ impl Settings {
         self.engine
     }
 
-    /// The most threads that will be used; at least one.
+    /// The most threads that will be used: at least one, and no more than four for each core.
     pub fn threads(&self) -> usize {
         // The answer is read from files on Linux, which is too slow to do for each puzzle.
         static CORES: OnceLock<usize> = OnceLock::new();
-        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        let cores = *CORES
+            .get_or_init(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
         self.threads
-            .map_or_else(|| *CORES.get_or_init(cores), NonZeroUsize::get)
+            .map_or(cores, |threads| threads.get().min(4 * cores))
     }
 
     /// The memory budget in bytes.

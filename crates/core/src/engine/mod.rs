@@ -15,6 +15,7 @@ mod repeat;
 mod simd;
 mod sparse;
 mod tile;
+mod wager;
 
 pub(crate) use bounded::Bounded;
 pub(crate) use dense::Stepper;

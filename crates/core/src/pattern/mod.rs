@@ -14,6 +14,7 @@ mod square;
 use std::fmt;
 
 pub use builder::PatternBuilder;
+pub(crate) use measure::Extent;
 pub use quadtree::{QuadNode, QuadtreeError};
 pub(crate) use square::{BRANCH_BYTES, Place, Rows, Square, TILE_BYTES, TILE_LEVEL};
 

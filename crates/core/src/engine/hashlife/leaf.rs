@@ -2,9 +2,9 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::table::{Item, mix};
+use super::table::{Item, Key, mix};
 use crate::engine::logic::{Line, Logic, RuleKernel};
-use crate::engine::simd::{Simd, Vector};
+use crate::engine::simd::{Simd, Vector, prefetch};
 use crate::engine::tile::{Tile, lines_above, lines_below};
 
 const LOW_HALF: u64 = 0xffff_ffff;
@@ -43,13 +43,25 @@ impl Leaf {
         tile
     }
 
-    #[inline(always)]
-    pub(super) fn is_empty(&self) -> bool {
-        self.0.as_flattened().iter().fold(0, |all, word| all | word) == 0
+    pub(super) fn prefetch(&self) {
+        prefetch(&self.0[0]);
+        prefetch(&self.0[2]);
     }
 }
 
 impl Item for Leaf {
+    type Key = Self;
+
+    fn new(key: &Self) -> Self {
+        *key
+    }
+
+    fn key(&self) -> &Self {
+        self
+    }
+}
+
+impl Key for Leaf {
     #[inline(always)]
     fn hash(&self) -> u64 {
         let pairs = self.0.as_flattened().as_chunks::<2>().0.iter().zip(1u64..);
@@ -60,7 +72,7 @@ impl Item for Leaf {
     }
 
     #[inline(always)]
-    fn same_key(&self, other: &Self) -> bool {
+    fn same(&self, other: &Self) -> bool {
         let words = self.0.as_flattened().iter().zip(other.0.as_flattened());
         words.fold(0, |all, (own, theirs)| all | own ^ theirs) == 0
     }

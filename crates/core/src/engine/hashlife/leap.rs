@@ -4,15 +4,20 @@
 //! n/2, for the next n/4 turns. That middle is the square's *result*. It is worked out from the
 //! results of smaller squares, and remembered: a square that comes up again, anywhere and at any
 //! time, costs one look.
+//!
+//! Nearly every look is a cache miss. So the recursion takes a whole batch of squares through each
+//! step together, and the misses of a step overlap.
 
 use super::leaf::{Leaf, Middle, Turns};
-use super::store::{Full, Id, Quarters, Store};
+use super::store::{Full, Id, Node, Quarters, Store};
 use crate::engine::logic::Phases;
 use crate::engine::simd::Processor;
 use crate::pattern::TILE_LEVEL;
 
+const BATCH: usize = 64;
+
 /// The squares that are worked out between two looks at the clock and the memory.
-const POLL_INTERVAL: u32 = 512;
+const POLL_INTERVAL: usize = 1024;
 
 /// A square of this level is 2^level cells a side.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,6 +44,16 @@ impl From<Full> for Halt {
     }
 }
 
+/// The lists that one level of the recursion works in.
+#[derive(Default)]
+pub(super) struct Scratch {
+    unknown: Vec<Id>,
+    squares: Vec<Quarters>,
+    parts: Vec<Id>,
+    joined: Vec<Id>,
+    leaves: Vec<Leaf>,
+}
+
 /// An advance by a power of two.
 pub(super) struct Leap<'a> {
     pub(super) store: &'a mut Store,
@@ -49,100 +64,123 @@ pub(super) struct Leap<'a> {
     /// Whether the odd phase of an alternating rule comes first. Only a single turn starts so.
     pub(super) odd: bool,
     pub(super) should_stop: &'a mut dyn FnMut() -> bool,
-    pub(super) work: u32,
+    pub(super) work: usize,
 }
 
 impl Leap<'_> {
-    #[inline(always)]
-    pub(super) fn result(&mut self, id: Id, level: Level) -> Result<Id, Halt> {
-        let node = self.store.node(id);
-        let known = if level <= self.full_level {
-            node.full
-        } else if node.partial_tag == self.tag() || id == Id::EMPTY {
-            node.partial
-        } else {
-            Id::UNKNOWN
-        };
-        if known != Id::UNKNOWN {
-            return Ok(known);
+    /// Replaces each square by its result. `scratch` has an entry for this level and each below.
+    pub(super) fn results(
+        &mut self,
+        ids: &mut [Id],
+        level: Level,
+        scratch: &mut [Scratch],
+    ) -> Result<(), Halt> {
+        // Each leap's partial results have a tag of their own.
+        let tag = (level > self.full_level).then_some(2 * self.full_level.0 + u32::from(self.odd));
+        let mut unknown = std::mem::take(&mut scratch[0].unknown);
+        self.store.list_unknown(ids, tag, &mut unknown);
+        for batch in unknown.chunks(BATCH) {
+            self.poll(batch.len())?;
+            self.work_out(batch, level, scratch)?;
+            self.store.remember(batch, tag, &scratch[0].joined);
         }
-        let quarters = node.quarters;
-        let result = if level == Level::LOWEST {
-            self.step_leaves(quarters, 1 << (self.full_level.min(level).0 - 2))?
-        } else {
-            self.work_out(quarters, level)?
-        };
-        let (tag, node) = (self.tag(), self.store.node_mut(id));
-        if level <= self.full_level {
-            node.full = result;
-        } else {
-            (node.partial, node.partial_tag) = (result, tag);
-        }
-        Ok(result)
+        scratch[0].unknown = unknown;
+        self.store.recall(ids, tag);
+        Ok(())
     }
 
-    fn work_out(&mut self, [nw, ne, sw, se]: Quarters, level: Level) -> Result<Id, Halt> {
-        self.poll()?;
-        let below = level.below();
+    /// Leaves the results of `batch` in this level's `joined`.
+    fn work_out(
+        &mut self,
+        batch: &[Id],
+        level: Level,
+        scratch: &mut [Scratch],
+    ) -> Result<(), Halt> {
+        let (own, deeper) = scratch
+            .split_first_mut()
+            .expect("there is scratch for every level");
+        let (nodes, below) = (self.store.nodes(), level.below());
+        own.squares.clear();
+        if level == Level::LOWEST {
+            own.squares
+                .extend(batch.iter().map(|&id| id.of(nodes).quarters));
+            return Ok(self.step_leaves(own, 1 << (self.full_level.min(level).0 - 2))?);
+        }
 
-        // 1. Cover the square with nine overlapping ones of half its side.
-        let quarters = |id| self.store.node(id).quarters;
-        let (a, b, c, d) = (quarters(nw), quarters(ne), quarters(sw), quarters(se));
-        let between = [
-            [a[1], b[0], a[3], b[2]],
-            [a[2], a[3], c[0], c[1]],
-            [a[3], b[2], c[1], d[0]],
-            [b[2], b[3], d[0], d[1]],
-            [c[1], d[0], c[3], d[2]],
-        ];
-
+        // 1. Cover each square with nine overlapping ones of half its side.
         // 2. Take their results, which is the first half of the way. If the leap is too short to
         //    need both halves, take their middles as they are.
-        let mut nine = [Id::EMPTY; 9];
         if level <= self.full_level {
-            let [n, w, m, e, s] = self.store.join_all(between)?;
-            for (result, id) in nine.iter_mut().zip([nw, n, ne, w, m, e, sw, s, se]) {
-                *result = self.result(id, below)?;
-            }
+            self.cover(batch, own)?;
+            self.results(&mut own.parts, below, deeper)?;
         } else {
-            let [n, w, m, e, s] = between;
-            for (middle, quarters) in nine.iter_mut().zip([a, n, b, w, m, e, c, s, d]) {
-                *middle = self.middle(quarters, below)?;
-            }
+            self.cover_middles(batch, below, own)?;
         }
 
         // 3. Join those into four overlapping squares, whose results are the rest of the way.
-        let from = |first: usize| {
-            [
-                nine[first],
-                nine[first + 1],
-                nine[first + 3],
-                nine[first + 4],
-            ]
-        };
-        let mut four = self.store.join_all([from(0), from(1), from(3), from(4)])?;
-        for id in &mut four {
-            *id = self.result(*id, below)?;
+        own.squares.clear();
+        for nine in own.parts.as_chunks::<9>().0 {
+            own.squares.extend(
+                [0, 1, 3, 4].map(|at| [nine[at], nine[at + 1], nine[at + 3], nine[at + 4]]),
+            );
         }
+        self.store.join_all(&own.squares, &mut own.parts)?;
+        self.results(&mut own.parts, below, deeper)?;
 
         // 4. The four results are the quarters of the middle.
-        Ok(self.store.join(four)?)
+        Ok(self
+            .store
+            .join_all(own.parts.as_chunks().0, &mut own.joined)?)
     }
 
+    /// Leaves nine squares for each of the batch in `parts`. Four of them are its quarters.
     #[inline(never)]
-    fn middle(&mut self, quarters: Quarters, level: Level) -> Result<Id, Halt> {
-        if level == Level::LOWEST {
-            return self.step_leaves(quarters, 0);
+    fn cover(&mut self, batch: &[Id], own: &mut Scratch) -> Result<(), Full> {
+        let nodes = self.store.nodes();
+        for &id in batch {
+            let [_, n, _, w, m, e, _, s, _] = nine_in(nodes, id);
+            own.squares.extend([n, w, m, e, s]);
         }
-        let inner =
-            std::array::from_fn(|index| self.store.node(quarters[index]).quarters[3 - index]);
-        Ok(self.store.join(inner)?)
+        self.store.join_all(&own.squares, &mut own.joined)?;
+        let nodes = self.store.nodes();
+        own.parts.clear();
+        for (&id, &[n, w, m, e, s]) in batch.iter().zip(own.joined.as_chunks().0) {
+            let [nw, ne, sw, se] = id.of(nodes).quarters;
+            own.parts.extend([nw, n, ne, w, m, e, sw, s, se]);
+        }
+        Ok(())
     }
 
+    /// Leaves the middles of those nine squares, which are of `level`, in `parts`.
     #[inline(never)]
-    fn step_leaves(&mut self, quarters: Quarters, turns: u32) -> Result<Id, Halt> {
-        let quarters = self.store.leaves(quarters);
-        let middle = if self.phases.alternate() {
+    fn cover_middles(&mut self, batch: &[Id], level: Level, own: &mut Scratch) -> Result<(), Full> {
+        let nodes = self.store.nodes();
+        own.squares
+            .extend(batch.iter().flat_map(|&id| nine_in(nodes, id)));
+        if level == Level::LOWEST {
+            self.step_leaves(own, 0)?;
+            std::mem::swap(&mut own.parts, &mut own.joined);
+            return Ok(());
+        }
+        for quarters in &mut own.squares {
+            *quarters = std::array::from_fn(|index| quarters[index].of(nodes).quarters[3 - index]);
+        }
+        self.store.join_all(&own.squares, &mut own.parts)
+    }
+
+    /// Leaves in `joined` the middle of each four leaves in `squares`, after some turns.
+    #[inline(never)]
+    fn step_leaves(&mut self, own: &mut Scratch, turns: u32) -> Result<(), Full> {
+        self.store.prefetch_leaves(own.squares.as_flattened());
+        own.leaves.clear();
+        own.leaves.extend(own.squares.iter().map(|&quarters| {
+            let quarters = self.store.leaves(quarters);
+            if !self.phases.alternate() {
+                return self
+                    .phases
+                    .on(false)
+                    .run(self.processor, Middle { quarters, turns });
+            }
             let mut tile = Leaf::join(quarters);
             for turn in 0..turns {
                 self.phases
@@ -150,23 +188,12 @@ impl Leap<'_> {
                     .run(self.processor, Turns(&mut tile, 1));
             }
             Leaf::cut(&tile, 16, 16)
-        } else {
-            self.phases
-                .on(false)
-                .run(self.processor, Middle { quarters, turns })
-        };
-        Ok(self.store.add_leaf(&middle)?)
+        }));
+        self.store.add_leaves(&own.leaves, &mut own.joined)
     }
 
-    /// Tells this leap's partial results from those of others. Never 0.
-    #[inline(always)]
-    fn tag(&self) -> u32 {
-        2 * self.full_level.0 + u32::from(self.odd)
-    }
-
-    #[inline(always)]
-    fn poll(&mut self) -> Result<(), Halt> {
-        self.work += 1;
+    fn poll(&mut self, squares: usize) -> Result<(), Halt> {
+        self.work += squares;
         if self.work < POLL_INTERVAL {
             return Ok(());
         }
@@ -180,4 +207,24 @@ impl Leap<'_> {
             Ok(())
         }
     }
+}
+
+/// The quarters of the nine overlapping squares that cover a square, in reading order.
+#[inline(always)]
+fn nine_in(nodes: &[Node], id: Id) -> [Quarters; 9] {
+    let [a, b, c, d] = id
+        .of(nodes)
+        .quarters
+        .map(|quarter| quarter.of(nodes).quarters);
+    [
+        a,
+        [a[1], b[0], a[3], b[2]],
+        b,
+        [a[2], a[3], c[0], c[1]],
+        [a[3], b[2], c[1], d[0]],
+        [b[2], b[3], d[0], d[1]],
+        c,
+        [c[1], d[0], c[3], d[2]],
+        d,
+    ]
 }

@@ -58,7 +58,7 @@ impl Mirror {
             tile_of(store, id)
         } else {
             let mut quarters: [Square; 4] = Default::default();
-            for (square, &quarter) in quarters.iter_mut().zip(&store.node(id).quarters) {
+            for (square, &quarter) in quarters.iter_mut().zip(&store.quarters(id)) {
                 *square = self.write(store, quarter, level.below(), budget)?;
             }
             Square::branch(quarters)
@@ -88,13 +88,14 @@ impl Mirror {
 #[inline(never)]
 fn add_leaves(store: &mut Store, square: &Square, ids: &mut [Id; 4]) -> Result<(), Full> {
     let tile = Tile::from_rows(square.rows());
-    for (id, (x, y)) in ids.iter_mut().zip([(0, 0), (32, 0), (0, 32), (32, 32)]) {
-        *id = store.add_leaf(&Leaf::cut(&tile, x, y))?;
-    }
+    let leaves = [(0, 0), (32, 0), (0, 32), (32, 32)].map(|(x, y)| Leaf::cut(&tile, x, y));
+    let mut added = Vec::new();
+    store.add_leaves(&leaves, &mut added)?;
+    ids.copy_from_slice(&added);
     Ok(())
 }
 
 #[inline(never)]
 fn tile_of(store: &Store, id: Id) -> Square {
-    Square::tile(Leaf::join(store.leaves(store.node(id).quarters)).rows())
+    Square::tile(Leaf::join(store.leaves(store.quarters(id))).rows())
 }

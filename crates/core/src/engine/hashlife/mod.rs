@@ -9,7 +9,7 @@ mod mirror;
 mod store;
 mod table;
 
-use leap::{Halt, Leap, Level};
+use leap::{Halt, Leap, Level, Scratch};
 use mirror::Mirror;
 use store::{Full, Id, Quarters, Store};
 
@@ -25,6 +25,7 @@ pub(super) struct HashLife {
     budget: u64,
     store: Store,
     mirror: Mirror,
+    scratch: Vec<Scratch>,
     /// The four squares that touch the origin, and their level.
     quadrants: Quarters,
     level: Level,
@@ -42,6 +43,7 @@ impl HashLife {
             // The rest is for the pattern that is written out, and for collecting.
             store: Store::new(settings.max_memory() / 4 * 3),
             mirror: Mirror::default(),
+            scratch: Vec::new(),
             quadrants: [Id::EMPTY; 4],
             level: Level::LOWEST,
             odd: false,
@@ -141,7 +143,9 @@ impl HashLife {
         }
         self.grow()?;
         self.grow()?;
-        let root = self.store.join(self.quadrants)?;
+        let mut root = [self.store.join(self.quadrants)?];
+        self.scratch
+            .resize_with(self.level.0 as usize, Scratch::default);
         let mut leap = Leap {
             store: &mut self.store,
             phases: &self.phases,
@@ -151,31 +155,28 @@ impl HashLife {
             should_stop,
             work: 0,
         };
-        let result = leap.result(root, Level(self.level.0 + 1))?;
-        (self.quadrants, self.level) = (self.store.node(result).quarters, self.level.below());
+        leap.results(&mut root, Level(self.level.0 + 1), &mut self.scratch)?;
+        (self.quadrants, self.level) = (self.store.quarters(root[0]), self.level.below());
         self.odd ^= exponent == 0;
         Ok(())
     }
 
     /// Doubles the quadrants, with empty space away from the origin.
     fn grow(&mut self) -> Result<(), Full> {
-        let padded = |index: usize| {
-            std::array::from_fn(|at| {
-                if at == 3 - index {
-                    self.quadrants[index]
-                } else {
-                    Id::EMPTY
-                }
-            })
-        };
-        self.quadrants = self.store.join_all::<4>(std::array::from_fn(padded))?;
+        let mut grown = self.quadrants;
+        for (index, id) in grown.iter_mut().enumerate() {
+            let mut quarters = [Id::EMPTY; 4];
+            quarters[3 - index] = *id;
+            *id = self.store.join(quarters)?;
+        }
+        self.quadrants = grown;
         self.level.0 += 1;
         Ok(())
     }
 
     fn shrink(&mut self) {
         while self.level > Level::LOWEST {
-            let quarters = self.quadrants.map(|id| self.store.node(id).quarters);
+            let quarters = self.quadrants.map(|id| self.store.quarters(id));
             if (0..16).any(|at| at % 4 != 3 - at / 4 && quarters[at / 4][at % 4] != Id::EMPTY) {
                 break;
             }

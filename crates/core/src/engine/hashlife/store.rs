@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::leaf::Leaf;
-use super::table::{Item, Table, mix};
+use super::table::{Item, Key, Table, mix};
 
 /// A square, by its number in the store. Equal squares of one level have equal numbers.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
@@ -14,9 +14,14 @@ impl Id {
     /// Empty space, at every level.
     pub(super) const EMPTY: Self = Self(0);
     /// In place of a result that has not been worked out.
-    pub(super) const UNKNOWN: Self = Self(u32::MAX);
+    const UNKNOWN: Self = Self(u32::MAX);
     /// Sets leaves apart from nodes, so that no two nodes of different levels look alike.
     const LEAF: u32 = 1 << 31;
+
+    #[inline(always)]
+    pub(super) fn of(self, nodes: &[Node]) -> &Node {
+        &nodes[self.0 as usize]
+    }
 
     fn is_leaf(self) -> bool {
         self.0 & Self::LEAF != 0
@@ -35,36 +40,59 @@ pub(super) type Quarters = [Id; 4];
 pub(super) struct Node {
     pub(super) quarters: Quarters,
     /// Its middle after as many turns as a quarter of its side.
-    pub(super) full: Id,
+    full: Id,
     /// Its middle after fewer turns: those of the leap whose tag is `partial_tag`.
-    pub(super) partial: Id,
-    pub(super) partial_tag: u32,
-    padding: u32,
+    partial: Id,
+    partial_tag: u32,
+    /// 1 for the moment in which [`Store::list_unknown`] has listed it.
+    listed: u32,
 }
+
+/// Tells the partial results of one leap from those of others. `None` asks for the full result.
+pub(super) type Tag = Option<u32>;
 
 impl Node {
     #[inline(always)]
-    fn new(quarters: Quarters) -> Self {
-        Self {
-            quarters,
-            full: Id::UNKNOWN,
-            partial: Id::UNKNOWN,
-            partial_tag: 0,
-            padding: 0,
+    fn result(&self, tag: Tag) -> Id {
+        match tag {
+            None => self.full,
+            // Only empty space has a tag of 0 and a result.
+            Some(tag) if self.partial_tag == tag || self.partial_tag == 0 => self.partial,
+            Some(_) => Id::UNKNOWN,
         }
     }
 }
 
 impl Item for Node {
+    type Key = Quarters;
+
+    #[inline(always)]
+    fn new(&quarters: &Quarters) -> Self {
+        Self {
+            quarters,
+            full: Id::UNKNOWN,
+            partial: Id::UNKNOWN,
+            partial_tag: 0,
+            listed: 0,
+        }
+    }
+
+    #[inline(always)]
+    fn key(&self) -> &Quarters {
+        &self.quarters
+    }
+}
+
+impl Key for Quarters {
     #[inline(always)]
     fn hash(&self) -> u64 {
-        let [upper, lower] = bytemuck::cast(self.quarters);
+        let [upper, lower] = bytemuck::cast(*self);
         mix(mix(upper, lower), 0)
     }
 
     #[inline(always)]
-    fn same_key(&self, other: &Self) -> bool {
-        bytemuck::cast::<_, u128>(self.quarters) == bytemuck::cast(other.quarters)
+    fn same(&self, other: &Self) -> bool {
+        bytemuck::cast::<_, u128>(*self) == bytemuck::cast(*other)
     }
 }
 
@@ -94,72 +122,98 @@ impl Store {
     }
 
     #[inline(always)]
-    pub(super) fn node(&self, id: Id) -> &Node {
-        self.nodes.get(id.0)
+    pub(super) fn nodes(&self) -> &[Node] {
+        self.nodes.items()
     }
 
-    #[inline(always)]
-    pub(super) fn node_mut(&mut self, id: Id) -> &mut Node {
-        self.nodes.get_mut(id.0)
+    pub(super) fn quarters(&self, id: Id) -> Quarters {
+        id.of(self.nodes()).quarters
     }
 
     /// The quarters of a node of the lowest level.
     #[inline(always)]
-    pub(super) fn leaves(&self, [a, b, c, d]: Quarters) -> [&Leaf; 4] {
-        let leaf = |id: Id| self.leaves.get(id.number());
-        [leaf(a), leaf(b), leaf(c), leaf(d)]
+    pub(super) fn leaves(&self, quarters: Quarters) -> [&Leaf; 4] {
+        let leaves = self.leaves.items();
+        quarters.map(|id| &leaves[id.number() as usize])
     }
 
-    #[inline(always)]
-    pub(super) fn add_leaf(&mut self, leaf: &Leaf) -> Result<Id, Full> {
-        if leaf.is_empty() {
-            return Ok(Id::EMPTY);
-        }
-        if self.leaves.spare() == 0 {
-            self.reserve()?;
-        }
-        Ok(Id(self.leaves.intern(leaf, leaf.hash()) | Id::LEAF))
+    pub(super) fn prefetch_leaves(&self, ids: &[Id]) {
+        let leaves = self.leaves.items();
+        ids.iter()
+            .for_each(|id| leaves[id.number() as usize].prefetch());
     }
 
-    #[inline(always)]
+    /// Makes `ids` those of `leaves`.
+    pub(super) fn add_leaves(&mut self, leaves: &[Leaf], ids: &mut Vec<Id>) -> Result<(), Full> {
+        ids.clear();
+        let id = |number| {
+            if number == 0 {
+                Id::EMPTY
+            } else {
+                Id(number | Id::LEAF)
+            }
+        };
+        self.leaves
+            .intern_all(leaves, self.most::<Leaf>(), |number| ids.push(id(number)))
+            .ok_or(Full)
+    }
+
+    /// Makes `ids` those of the nodes with these quarters.
+    #[inline(never)]
+    pub(super) fn join_all(&mut self, squares: &[Quarters], ids: &mut Vec<Id>) -> Result<(), Full> {
+        ids.clear();
+        self.nodes
+            .intern_all(squares, self.most::<Node>(), |number| ids.push(Id(number)))
+            .ok_or(Full)
+    }
+
+    #[inline(never)]
     pub(super) fn join(&mut self, quarters: Quarters) -> Result<Id, Full> {
-        self.join_all([quarters]).map(|[id]| id)
+        let mut id = Id::EMPTY;
+        self.nodes
+            .intern_all(&[quarters], self.most::<Node>(), |number| id = Id(number))
+            .ok_or(Full)?;
+        Ok(id)
     }
 
-    /// Several nodes at once, so that their cache misses overlap.
-    #[inline(always)]
-    pub(super) fn join_all<const N: usize>(
-        &mut self,
-        squares: [Quarters; N],
-    ) -> Result<[Id; N], Full> {
-        if self.nodes.spare() < N {
-            self.reserve()?;
+    /// Makes `unknown` those of `ids` that have no result yet, each once.
+    pub(super) fn list_unknown(&mut self, ids: &[Id], tag: Tag, unknown: &mut Vec<Id>) {
+        let nodes = self.nodes.items_mut();
+        // Without branches, which could not be predicted.
+        unknown.resize(ids.len(), Id::EMPTY);
+        let mut count = 0;
+        for &id in ids {
+            let node = &mut nodes[id.0 as usize];
+            let is_new = u32::from(node.result(tag) == Id::UNKNOWN) & !node.listed;
+            node.listed |= is_new;
+            unknown[count] = id;
+            count += is_new as usize;
         }
-        let (mut hashes, mut ids) = ([0; N], [Id::EMPTY; N]);
-        for (hash, &quarters) in hashes.iter_mut().zip(&squares) {
-            *hash = Node::new(quarters).hash();
-            self.nodes.prefetch(*hash);
-        }
-        for index in 0..N {
-            if bytemuck::cast::<_, u128>(squares[index]) != 0 {
-                ids[index] = Id(self.nodes.intern(&Node::new(squares[index]), hashes[index]));
+        unknown.truncate(count);
+        unknown
+            .iter()
+            .for_each(|id| nodes[id.0 as usize].listed = 0);
+    }
+
+    pub(super) fn remember(&mut self, ids: &[Id], tag: Tag, results: &[Id]) {
+        let nodes = self.nodes.items_mut();
+        for (id, &result) in ids.iter().zip(results) {
+            let node = &mut nodes[id.0 as usize];
+            match tag {
+                None => node.full = result,
+                Some(tag) => (node.partial, node.partial_tag) = (result, tag),
             }
         }
-        Ok(ids)
     }
 
-    #[cold]
-    fn reserve(&mut self) -> Result<(), Full> {
-        let most =
-            |item_bytes: u64| usize::try_from(self.budget / item_bytes).unwrap_or(usize::MAX);
-        let (most_nodes, most_leaves) = (
-            most(Table::<Node>::ITEM_BYTES),
-            most(Table::<Leaf>::ITEM_BYTES),
-        );
-        self.nodes
-            .reserve(16, most_nodes)
-            .and(self.leaves.reserve(1, most_leaves))
-            .ok_or(Full)
+    /// Replaces each of `ids` by its result, which must be known.
+    pub(super) fn recall(&self, ids: &mut [Id], tag: Tag) {
+        let nodes = self.nodes();
+        ids.iter_mut().for_each(|id| *id = id.of(nodes).result(tag));
+    }
+
+    fn most<T: Item>(&self) -> usize {
+        usize::try_from(self.budget / Table::<T>::ITEM_BYTES).unwrap_or(usize::MAX)
     }
 
     /// Drops every square that `roots` do not lead to, and numbers the rest anew.
@@ -173,7 +227,7 @@ impl Store {
             }
             let mark = &mut numbers[usize::from(id.is_leaf())][id.number() as usize];
             if std::mem::replace(mark, 1) == 0 && !id.is_leaf() {
-                let node = self.node(id);
+                let node = id.of(self.nodes());
                 waiting.extend(node.quarters);
                 waiting.extend(
                     [node.full, node.partial]

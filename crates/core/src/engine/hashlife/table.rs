@@ -1,15 +1,24 @@
 //! An arena in which no two items have the same key.
 
-use bytemuck::Pod;
+use bytemuck::{Pod, Zeroable};
 
 use crate::engine::buffer::Buffer;
 use crate::engine::simd::prefetch;
 
 pub(super) trait Item: Pod {
+    type Key: Key;
+    fn new(key: &Self::Key) -> Self;
+    fn key(&self) -> &Self::Key;
+}
+
+pub(super) trait Key: Pod {
     /// All 64 bits must be well mixed.
     fn hash(&self) -> u64;
-    fn same_key(&self, other: &Self) -> bool;
+    fn same(&self, other: &Self) -> bool;
 }
+
+/// The keys whose cache misses overlap.
+const BATCH: usize = 64;
 
 /// Mixes two words through the full product, whose middle bits depend on all of theirs.
 #[inline(always)]
@@ -18,7 +27,7 @@ pub(super) fn mix(a: u64, b: u64) -> u64 {
     product as u64 ^ (product >> 64) as u64
 }
 
-/// Item 0 is all zeros, and is never looked up.
+/// Item 0 is all zeros, and has no slot.
 pub(super) struct Table<T> {
     items: Buffer<T>,
     len: usize,
@@ -53,49 +62,67 @@ impl<T: Item> Table<T> {
     }
 
     #[inline(always)]
-    pub(super) fn get(&self, number: u32) -> &T {
-        &self.items[number as usize]
+    pub(super) fn items(&self) -> &[T] {
+        &self.items
     }
 
-    /// The key must not be changed.
+    /// No key may be changed.
     #[inline(always)]
-    pub(super) fn get_mut(&mut self, number: u32) -> &mut T {
-        &mut self.items[number as usize]
+    pub(super) fn items_mut(&mut self) -> &mut [T] {
+        &mut self.items
     }
 
+    /// Calls `found` with the number of each key's item, which is added if it is new. The table
+    /// never grows beyond `most` items.
     #[inline(always)]
-    pub(super) fn prefetch(&self, hash: u64) {
-        prefetch(&self.slots[(hash as u32 & self.mask) as usize]);
-    }
-
-    /// The number of the item with this key, which is added if it is new. There must be room.
-    #[inline(always)]
-    pub(super) fn intern(&mut self, item: &T, hash: u64) -> u32 {
-        let (items, slots) = (&mut *self.items, &mut *self.slots);
-        let (mut at, tag) = (hash as u32 & self.mask, (hash >> 32) as u32 & !self.mask);
-        loop {
-            let slot = slots[at as usize];
-            if slot == 0 {
-                items[self.len] = *item;
-                slots[at as usize] = tag | self.len as u32;
-                self.len += 1;
-                return self.len as u32 - 1;
-            }
-            if slot & !self.mask == tag && items[(slot & self.mask) as usize].same_key(item) {
-                return slot & self.mask;
-            }
-            at = (at + 1) & self.mask;
+    pub(super) fn intern_all(
+        &mut self,
+        keys: &[T::Key],
+        most: usize,
+        mut found: impl FnMut(u32),
+    ) -> Option<()> {
+        if self.len + keys.len() > self.room {
+            self.reserve(keys.len(), most)?;
         }
-    }
-
-    /// How many items can be added as things are.
-    #[inline(always)]
-    pub(super) fn spare(&self) -> usize {
-        self.room - self.len
+        let (items, slots, mask) = (&mut *self.items, &mut *self.slots, self.mask);
+        let mut hashes = [0; BATCH];
+        for keys in keys.chunks(BATCH) {
+            for (hash, key) in hashes.iter_mut().zip(keys) {
+                *hash = key.hash();
+                prefetch(&slots[(*hash as u32 & mask) as usize]);
+            }
+            for &hash in &hashes[..keys.len()] {
+                let slot = slots[(hash as u32 & mask) as usize];
+                let is_likely = (slot ^ (hash >> 32) as u32) & !mask == 0;
+                prefetch(&items[((slot & mask) * u32::from(is_likely)) as usize]);
+            }
+            for (&hash, key) in hashes.iter().zip(keys) {
+                if key.same(&Zeroable::zeroed()) {
+                    found(0);
+                    continue;
+                }
+                let (mut at, tag) = (hash as u32 & mask, (hash >> 32) as u32 & !mask);
+                found(loop {
+                    let slot = slots[at as usize];
+                    if slot == 0 {
+                        items[self.len] = T::new(key);
+                        slots[at as usize] = tag | self.len as u32;
+                        self.len += 1;
+                        break self.len as u32 - 1;
+                    }
+                    if slot & !mask == tag && items[(slot & mask) as usize].key().same(key) {
+                        break slot & mask;
+                    }
+                    at = (at + 1) & mask;
+                });
+            }
+        }
+        Some(())
     }
 
     /// Makes room for `more` items, but never for more than `most` in all.
-    pub(super) fn reserve(&mut self, more: usize, most: usize) -> Option<()> {
+    #[cold]
+    fn reserve(&mut self, more: usize, most: usize) -> Option<()> {
         let (wanted, most) = (self.len + more, most.min(1 << 30));
         if wanted > most {
             return None;
@@ -133,13 +160,16 @@ impl<T: Item> Table<T> {
         self.index();
     }
 
-    /// Enters all items into empty slots, in batches whose cache misses overlap.
+    /// Enters all items into empty slots.
     fn index(&mut self) {
         let (slots, mask) = (&mut *self.slots, self.mask);
-        for (batch, first) in self.items[1..self.len].chunks(32).zip((1..).step_by(32)) {
-            let mut hashes = [0; 32];
+        for (batch, first) in self.items[1..self.len]
+            .chunks(BATCH)
+            .zip((1..).step_by(BATCH))
+        {
+            let mut hashes = [0; BATCH];
             for (hash, item) in hashes.iter_mut().zip(batch) {
-                *hash = item.hash();
+                *hash = item.key().hash();
                 prefetch(&slots[(*hash as u32 & mask) as usize]);
             }
             for (number, &hash) in (first..).zip(&hashes[..batch.len()]) {

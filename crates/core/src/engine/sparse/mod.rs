@@ -78,6 +78,10 @@ impl Sparse {
         (settings.max_memory() / Self::BYTES_PER_TILE).min(u64::from(u32::MAX / 16))
     }
 
+    pub(super) fn tiles(&self) -> u64 {
+        self.atlas.len() as u64
+    }
+
     /// The tiles that the last turn computed.
     pub(super) fn activity(&self) -> usize {
         self.active.len()
