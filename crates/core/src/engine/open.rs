@@ -53,14 +53,7 @@ impl Open {
         monitor: &mut Monitor,
     ) -> Result<(), AdvanceError> {
         let mut may_switch = self.settings.engine() == Engine::Auto;
-        let mut running = match self.running.take() {
-            Some(running) => running,
-            None if may_switch => {
-                let hashlife = self.wager.open(pattern.extent(), &monitor.remaining());
-                self.engine(hashlife)
-            }
-            None => self.engine(self.settings.engine() == Engine::HashLife),
-        };
+        let mut running = self.resume(pattern, &monitor.remaining());
         loop {
             let odd = odd != monitor.done().is_odd();
             let mut stint = Stint {
@@ -86,6 +79,22 @@ impl Open {
             }
             running = self.engine(matches!(running, Running::Sparse(_)));
         }
+    }
+
+    /// The engine to begin a call with. A run that comes in short calls is only reviewed here.
+    fn resume(&mut self, pattern: &Pattern, remaining: &Count) -> Running {
+        let hashlife = match (self.settings.engine(), &self.running) {
+            (Engine::Auto, None) => self.wager.open(pattern.extent(), remaining),
+            (Engine::Auto, Some(Running::Sparse(_))) => self.wager.is_worth_placing(remaining),
+            (Engine::Auto, Some(Running::HashLife(_))) => {
+                self.wager.allowed_seconds(remaining, remaining) > 0.0
+                    || !self.wager.is_lost(pattern.extent())
+            }
+            (forced, _) => forced == Engine::HashLife,
+        };
+        let running = self.running.take();
+        let running = running.filter(|running| matches!(running, Running::HashLife(_)) == hashlife);
+        running.unwrap_or_else(|| self.engine(hashlife))
     }
 
     fn engine(&self, hashlife: bool) -> Running {
@@ -162,6 +171,7 @@ impl Stint<'_, '_> {
             }
         };
         self.keep(engine, &mut written_at)?;
+        self.wager.hashlife_played(&Count::ZERO, start.elapsed());
         outcome
     }
 

@@ -18,6 +18,9 @@ const SECONDS_PER_NEW_TILE: f64 = 1e-6;
 /// Short of this many turns, HashLife seldom has time to pay off unless the pattern repeats itself.
 const LONG_RUN: f64 = 8192.0;
 
+/// HashLife's leaves take this many turns at a time, and fewer would waste them.
+const SHORTEST_LEAP: u64 = 16;
+
 /// The share of the sparse engine's time that may be lost on bets.
 const STAKE: f64 = 0.2;
 
@@ -55,7 +58,9 @@ impl Wager {
 
     /// Whether to leave the sparse engine for HashLife.
     pub(super) fn is_worth_placing(&self, remaining: &Count) -> bool {
-        self.lost_seconds == 0.0 && *remaining >= 256 && self.horizon(remaining) >= LONG_RUN
+        self.lost_seconds == 0.0
+            && *remaining >= SHORTEST_LEAP
+            && self.horizon(remaining) >= LONG_RUN
     }
 
     /// How long HashLife may take over its next `turns` before it is late.
