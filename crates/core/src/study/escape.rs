@@ -26,6 +26,10 @@ use crate::{AdvanceError, Pattern, Rect};
 /// ship falls apart into several islands at the finer scales.
 const SCALES: [(u32, u64); 5] = [(0, 64), (2, 128), (4, 256), (6, 512), (8, 1024)];
 
+/// An encounter at this turn or later cannot be played within 64-bit coordinates, so it counts as a
+/// collision.
+const FAR_OFF: i64 = 1 << 62;
+
 /// Layers of different velocities that never disturb each other from some turn on.
 pub(super) struct Escape {
     pub(super) layers: Vec<Layer>,
@@ -177,12 +181,12 @@ impl Escape {
         }
         encounters.sort_unstable_by_key(|turns| *turns.end());
 
-        let of_run = |turn: i128| (turn + i128::from(self.origin)).clamp(-1, (1 << 62) - 1) as i64;
+        let of_run = |turn: i128| (turn + i128::from(self.origin)).clamp(-1, FAR_OFF.into()) as i64;
         let mut checked_from = i64::MAX;
         for turns in encounters.iter().rev() {
             let first = of_run(*turns.start()).max(0);
             for turn in (first..checked_from.min(of_run(*turns.end()) + 1)).rev() {
-                if !self.steps_as_predicted(turn, watch)? {
+                if turn == FAR_OFF || !self.steps_as_predicted(turn, watch)? {
                     return Ok(Some(turn));
                 }
                 checked_from = turn;

@@ -10,6 +10,8 @@
 //!    and comparing the cells proves it.
 //! 4. Otherwise the horizon doubles, up to the limit.
 
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
 use super::Cycle;
 use super::watch::Watch;
 use crate::{AdvanceError, TooLarge};
@@ -59,17 +61,13 @@ pub(super) struct Repeat {
     by: u64,
 }
 
-struct Mark {
-    turn: u64,
-    fingerprint: u64,
-}
-
 pub(super) struct Search<O> {
     state: O,
     turn: u64,
     horizon: u64,
     limit: u64,
-    marks: Vec<Mark>,
+    /// The turn of each mark, under its fingerprint or, if that was taken, the next free number.
+    marks: FxHashMap<u64, u64>,
 }
 
 impl<O: Orbit> Search<O> {
@@ -79,7 +77,7 @@ impl<O: Orbit> Search<O> {
             turn: 0,
             horizon: FIRST_HORIZON / 2,
             limit,
-            marks: Vec::with_capacity(128),
+            marks: FxHashMap::with_capacity_and_hasher(100, FxBuildHasher),
         }
     }
 
@@ -136,21 +134,19 @@ impl<O: Orbit> Search<O> {
         watch: &mut Watch,
         on_mark: &mut impl FnMut(&O),
     ) -> Result<Option<Repeat>, AdvanceError> {
-        let (turn, fingerprint) = (self.turn, self.state.fingerprint()?);
-        for mark in self.marks.iter().rev() {
-            if mark.fingerprint == fingerprint
-                && let Some((period, displacement)) =
-                    least_period(&self.state, turn - mark.turn, watch)?
-            {
+        let (turn, mut key) = (self.turn, self.state.fingerprint()?);
+        while let Some(&marked) = self.marks.get(&key) {
+            if let Some((period, displacement)) = least_period(&self.state, turn - marked, watch)? {
                 return Ok(Some(Repeat {
                     period,
                     displacement,
                     by: turn,
                 }));
             }
+            key = key.wrapping_add(1);
         }
         if turn.is_multiple_of(stride) {
-            self.marks.push(Mark { turn, fingerprint });
+            self.marks.insert(key, turn);
             on_mark(&self.state);
         }
         Ok(None)
@@ -242,7 +238,7 @@ mod tests {
     use super::*;
     use crate::study::cycle::follow;
 
-    /// A counter that falls back to `settles_at`, and whose fingerprints collide all the time.
+    /// A counter that falls back to `settles_at`, and whose fingerprints can be made to collide.
     #[derive(Clone)]
     struct Counter {
         value: u64,
@@ -265,7 +261,7 @@ mod tests {
         }
 
         fn fingerprint(&self) -> Result<u64, TooLarge> {
-            Ok(self.value % self.fingerprints)
+            Ok((self.value % self.fingerprints) << 32)
         }
 
         fn offset_from(&self, earlier: &Self) -> Result<Option<Offset>, TooLarge> {
@@ -279,7 +275,7 @@ mod tests {
         let mut watch = Watch::new(1, &mut observer);
         let lengths = || (1..70).chain([127, 128, 360, 1021, 5000]);
         for (settles_at, period) in lengths().flat_map(|a| lengths().map(move |b| (a - 1, b))) {
-            for fingerprints in [7, u64::MAX] {
+            for fingerprints in [61, u64::MAX] {
                 let start = Counter {
                     value: 0,
                     settles_at,

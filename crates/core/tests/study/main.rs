@@ -2,6 +2,7 @@
 
 mod analysis;
 mod cycles;
+mod escapes;
 mod inference;
 mod survey;
 

@@ -53,5 +53,5 @@ impl Palette {
 /// The ink for a density from 0 to 255. The root spreads out the low densities, which most
 /// patterns have.
 pub(super) fn ink_for(density: u8) -> u8 {
-    ((f32::from(density) / 255.0).sqrt() * f32::from(ALIVE)).round() as u8
+    ((f32::from(density) / 255.0).cbrt() * f32::from(ALIVE)).round() as u8
 }

@@ -14,7 +14,7 @@ use super::{Colour, PictureError, Style, check_size, font};
 /// The longer side of a thumbnail. The longest rule, of 21 letters, just fits under it.
 const THUMBNAIL: usize = 128;
 const GAP: usize = 12;
-const LINE_HEIGHT: usize = font::HEIGHT + 4;
+const LINE_HEIGHT: usize = font::HEIGHT + 3;
 
 /// The accents: paper, rule, and then the captions of the kinds.
 const COLOURS: [u32; 6] = [0x232a38, 0xf0f3f8, 0x8791a3, 0x7fb8ff, 0xffd166, 0xff8f9c];

@@ -5,8 +5,8 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::Args;
-use gridgame_core::study::{Family, Inference, Verdict, Witness, infer};
-use gridgame_core::{Count, Edges, Rect, Rule, World};
+use gridgame_core::study::{Family, Inference, StudyError, Verdict, Witness, infer};
+use gridgame_core::{AdvanceError, Count, Edges, Rect, Rule, World};
 use serde::Serialize;
 
 use super::{FamilyArg, under_any_rule, write_json_line};
@@ -66,8 +66,15 @@ impl Infer {
         let inference = infer(&before, &after, &turns, family, |progress| {
             bar.set(progress.done());
             console.interrupt().flow()
-        })?;
+        });
         drop(bar);
+        let inference = inference.map_err(|error| match error {
+            StudyError::Advance(AdvanceError::TooLarge(_)) if !before.edges().is_bounded() => {
+                Error::from(error)
+                    .hint("on the open plane, room is kept for k turns of growth each way")
+            }
+            _ => error.into(),
+        })?;
 
         if self.json {
             write_json_line(&mut console.stdout(), &Report::new(&inference, self.family))?;
@@ -146,7 +153,7 @@ impl Infer {
             "\n  {:19}",
             palette.paint(Tone::Accent, "live neighbours")
         )?;
-        (0..=8).try_for_each(|count| write!(out, " {count:>5}"))?;
+        (0..=8).try_for_each(|count| write!(out, " {count:>6}"))?;
         for (label, words) in &rows {
             write!(out, "\n  {:19}", palette.paint(Tone::Accent, label))?;
             for &word in words {
@@ -155,7 +162,7 @@ impl Infer {
                     "dead" => Tone::Strong,
                     _ => Tone::Faint,
                 };
-                write!(out, " {:>5}", palette.paint(tone, word))?;
+                write!(out, " {:>6}", palette.paint(tone, word))?;
             }
         }
         writeln!(out, "\n")?;

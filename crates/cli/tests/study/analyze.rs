@@ -1,0 +1,87 @@
+use serde_json::json;
+
+use crate::{EXAMPLE, GLIDER, run};
+
+#[test]
+fn a_glider_in_json() {
+    let expected = json!({
+        "kind": "spaceship", "settles_at": 0, "period": 4, "displacement": [1, 1],
+        "speed": "c/4 diagonal", "population": 5, "population_range": [5, 5],
+        "apgcode": "xq4_153", "name": "glider",
+        "census": [{"apgcode": "xq4_153", "name": "glider", "kind": "spaceship", "count": 1}],
+        "rule": "B3/S23", "edges": "open",
+    });
+    assert_eq!(run("analyze --json", GLIDER).json(), expected);
+}
+
+#[test]
+fn the_limit_is_exact_and_an_unsettled_run_claims_nothing() {
+    let settled = run("analyze --max-turns 2 --json", EXAMPLE).json();
+    assert_eq!(
+        (&settled["settles_at"], &settled["period"]),
+        (&json!(0), &json!(2))
+    );
+    assert_eq!(
+        run("analyze --max-turns 10^100 --json", EXAMPLE).json(),
+        settled
+    );
+
+    let unsettled = run("analyze --max-turns 1 --json", EXAMPLE).json();
+    assert_eq!(unsettled["kind"], "unsettled");
+    for claim in [
+        "settles_at",
+        "period",
+        "displacement",
+        "population_range",
+        "apgcode",
+    ] {
+        assert!(unsettled[claim].is_null(), "{claim}");
+    }
+}
+
+#[test]
+fn a_gun_is_unsettled_at_the_default_limit() {
+    let gun = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$\
+               10bo5bo7bo$11bo3bo$12b2o!";
+    let text = run("analyze", gun).text();
+    assert!(text.starts_with("Unsettled: no repeat is proved by turn 100,000."));
+}
+
+#[test]
+fn catagolue_codes_come_back_as_they_went_in() {
+    for (code, name) in [
+        ("xs6_bd", "snake"),
+        ("xs7_25ac", "long boat"),
+        ("xs7_178c", "eater 1"),
+        ("xs8_25ak8", "long barge"),
+        ("xs8_35ac", "long ship"),
+        ("xs8_3pm", "shillelagh"),
+        ("xs8_178k8", "tub with tail"),
+        ("xs9_31ego", "integral sign"),
+        ("xs9_4aar", "hat"),
+        ("xs10_g8o652z01", "boat-tie"),
+        ("xs12_g8o653z11", "ship-tie"),
+        ("xs14_g88m952z121", "half-bakery"),
+        ("xs14_69bqic", "paperclip"),
+        ("xs14_g88b96z123", "big S"),
+        ("xs16_g88m996z1221", "bipond"),
+        ("xp2_7e", "toad"),
+        ("xp2_318c", "beacon"),
+        ("xp2_2a54", "clock"),
+        ("xp8_gk2gb3z11", "figure eight"),
+        ("xq4_27dee6", "middleweight spaceship"),
+        ("xq4_27deee6", "heavyweight spaceship"),
+    ] {
+        let report = run("analyze --json", code).json();
+        assert_eq!(
+            (&report["apgcode"], &report["name"]),
+            (&json!(code), &json!(name))
+        );
+        assert_eq!(report["census"][0]["apgcode"], code);
+    }
+}
+
+#[test]
+fn a_table_needs_a_rule() {
+    run("analyze", "0110\n1100\n").fails(2, "rule");
+}
