@@ -7,6 +7,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use gridgame_core::Progress;
 use gridgame_core::study::{Cycle, find_cycle};
 
 use super::Session;
@@ -14,7 +15,9 @@ use crate::task::Task;
 use crate::text;
 use crate::timeline::Revision;
 
+/// A moment also takes a few reports of progress, as a busy machine may let the time pass unused.
 const MOMENT: Duration = Duration::from_millis(80);
+const LEAST_REPORTS: u32 = 4;
 
 /// A search covers this many times the turns that have been played, so that few are needed.
 const LOOK_AHEAD: u64 = 8;
@@ -71,15 +74,18 @@ impl Session {
             .saturating_add(proven.unwrap_or(0));
         let (start, turns) = (Arc::clone(&change.snapshot), search.covered);
         search.task = Some(Task::spawn(&self.waker, move |link| {
-            let began = Instant::now();
-            let is_over = || proven.is_none() && began.elapsed() > MOMENT;
-            if let Ok(cycle) = find_cycle(&start.world, turns, |_| {
-                if is_over() {
+            let (began, mut reports) = (Instant::now(), 0);
+            let observer = |_: &Progress| {
+                reports += 1;
+                let is_over =
+                    proven.is_none() && reports > LEAST_REPORTS && began.elapsed() > MOMENT;
+                if is_over {
                     ControlFlow::Break(())
                 } else {
                     link.flow()
                 }
-            }) {
+            };
+            if let Ok(cycle) = find_cycle(&start.world, turns, observer) {
                 link.post(cycle);
             }
         }));

@@ -49,7 +49,7 @@ impl Dialogs {
         let dialog = scene.session.dialog();
         self.is_fresh = self.open.as_ref() != dialog;
         if self.is_fresh {
-            (self.open, self.field) = (dialog.cloned(), Field::default());
+            (self.open, self.field) = (dialog.cloned(), Field::focused());
         }
         let Some(dialog) = dialog else {
             return;
@@ -161,14 +161,6 @@ impl Dialogs {
         );
     }
 
-    fn focus_when_fresh(&self, field: &egui::Response) {
-        if self.is_fresh
-            || field.ctx.memory(|memory| memory.focused().is_none()) && !field.lost_focus()
-        {
-            field.request_focus();
-        }
-    }
-
     fn new_world(&mut self, ui: &mut Ui, scene: &mut Scene) {
         ui.heading("New world");
         form_row(ui, "Edges", |ui| widgets::edges_choice(ui, &mut self.edges));
@@ -199,8 +191,8 @@ impl Dialogs {
 
     fn go_to(&mut self, ui: &mut Ui, scene: &mut Scene) {
         ui.heading("Go to turn");
-        let (field, goes) = widgets::turn_field(ui, scene, &mut self.field, "Turn to go to");
-        self.focus_when_fresh(&field);
+        let goes = widgets::turn_field(ui, scene, &mut self.field, "Turn to go to");
+
         hint(
             ui,
             "Any number up to 10^1000. Esc stops a long journey where it is.",
@@ -285,10 +277,9 @@ impl Dialogs {
                 .to_string_lossy()
                 .into_owned(),
         );
-        let field = self
-            .field
+        self.field
             .edit(ui, "Path", "The file's path", ui.available_width());
-        self.focus_when_fresh(&field);
+
         let path = self
             .field
             .value()

@@ -6,6 +6,7 @@ use super::actions::MENUS;
 use super::widgets;
 
 pub(super) const KEYS_WIDTH: f32 = 820.0;
+const SCROLL_BAR: f32 = 12.0;
 const COLUMN_WIDTH: f32 = 250.0;
 
 const POINTER: [(&str, &str); 6] = [
@@ -42,6 +43,7 @@ pub(super) fn keys(ui: &mut Ui) {
         .show(ui, |ui| {
             ui.spacing_mut().item_spacing = egui::vec2(28.0, 1.0);
             ui.spacing_mut().interact_size.y = 19.0;
+            ui.set_width(ui.available_width() - SCROLL_BAR);
             ui.columns(
                 (ui.available_width() / COLUMN_WIDTH).max(1.0) as usize,
                 |columns| {

@@ -95,7 +95,10 @@ fn plot(ui: &mut Ui, scene: &Scene, rect: Rect) -> f64 {
             sample.population / most.max(1.0),
         ]
     });
-    let line = Line::new("Population", points.collect::<Vec<_>>())
+    let mut points: Vec<_> = points.collect();
+    points.dedup_by(|next, kept| (next[0] - kept[0]) * f64::from(rect.width()) < 1.0);
+    let line = Line::new("Population", points)
+        .allow_band(false)
         .color(palette.accent)
         .width(1.5)
         .fill(0.0)

@@ -130,6 +130,7 @@ pub(super) struct Field {
     text: String,
     /// The value that was last seen, as text. When it changes, so does the field.
     mirrored: String,
+    wants_focus: bool,
 }
 
 impl Field {
@@ -137,6 +138,14 @@ impl Field {
         if value != self.mirrored {
             self.text.clone_from(&value);
             self.mirrored = value;
+        }
+    }
+
+    /// An empty field that takes the keyboard as soon as it is shown.
+    pub(super) fn focused() -> Self {
+        Self {
+            wants_focus: true,
+            ..Self::default()
         }
     }
 
@@ -160,7 +169,12 @@ impl Field {
             .hint_text(example);
         let mut output = edit.margin(vec2(6.0, 4.0)).desired_width(width).show(ui);
         let response = Response::clone(&output.response).accessible_name(name);
-        if response.gained_focus() {
+        // A dialog is first laid out unseen, and cannot take the focus then.
+        self.wants_focus &= !response.has_focus();
+        if self.wants_focus {
+            response.request_focus();
+        }
+        if response.gained_focus() || self.wants_focus {
             let all = egui::text::CCursorRange::select_all(&output.galley);
             output.state.cursor.set_char_range(Some(all));
             output.state.store(ui.ctx(), response.id);
@@ -183,13 +197,8 @@ pub(super) fn was_entered(field: &Response) -> bool {
     field.lost_focus() && field.ctx.input(|input| input.key_pressed(Key::Enter))
 }
 
-/// The field for k with its button. Returns the field, and whether it was used to go there.
-pub(super) fn turn_field(
-    ui: &mut Ui,
-    scene: &mut Scene,
-    field: &mut Field,
-    name: &str,
-) -> (Response, bool) {
+/// The field for k with its button. Returns whether it was used to go there.
+pub(super) fn turn_field(ui: &mut Ui, scene: &mut Scene, field: &mut Field, name: &str) -> bool {
     let k = scene.session.sheet.k.as_ref();
     field.mirror(k.map(crate::text::exact).unwrap_or_default());
     let row = ui.horizontal(|ui| {
@@ -210,7 +219,7 @@ pub(super) fn turn_field(
     scene
         .commands
         .extend(turn.filter(|_| goes).map(Command::GoTo));
-    (response, goes)
+    goes
 }
 
 pub(super) fn size_fields(ui: &mut Ui, (width, height): &mut (usize, usize)) {

@@ -89,7 +89,10 @@ impl Canvas {
     /// What the rule makes of the cell under the pointer, when that is worth saying.
     pub(super) fn explained(&self, session: &Session) -> Option<Verdict> {
         let is_calm = self.is_close_up && self.gesture.is_none() && session.floating.is_none();
-        Verdict::on(&session.shown().world, self.hovered.filter(|_| is_calm)?)
+        let world = &session.shown().world;
+        // Nothing needs saying about the void.
+        Verdict::on(world, self.hovered.filter(|_| is_calm)?)
+            .filter(|verdict| verdict.alive || verdict.neighbours > 0 || world.grid().is_some())
     }
 
     pub(super) fn paint(&mut self, ui: &mut Ui, scene: &mut Scene) {
