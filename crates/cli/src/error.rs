@@ -166,11 +166,11 @@ fn quote(f: &mut fmt::Formatter<'_>, place: &Place, origin: &str, palette: Palet
     let gutter = " ".repeat(line.to_string().len());
     let frame = |text: String| palette.paint(Tone::Accent, text);
     let bar = frame(format!("{gutter} |"));
-    writeln!(
-        f,
-        "{} {origin}:{line}:{column}",
-        frame(format!("{gutter}-->"))
-    )?;
+    let arrow = frame(format!("{gutter}-->"));
+    match origin.starts_with("--") {
+        true => writeln!(f, "{arrow} the value of {origin}")?,
+        false => writeln!(f, "{arrow} {origin}:{line}:{column}")?,
+    }
     writeln!(f, "{bar}")?;
     writeln!(f, "{} {excerpt}", frame(format!("{line} |")))?;
     writeln!(f, "{bar} {indent}{}", palette.paint(Tone::Bad, carets))

@@ -219,6 +219,7 @@ fn explain_turn(console: &Console, before: &World, after: &World) -> Result {
         *fired.entry(case).or_insert(0u64) += 1;
     }
     let (mut out, palette) = (console.stdout(), console.palette());
+    let digits = fired.values().max().map_or(0, |&most| exact(most).len());
     writeln!(out)?;
     for ((state, count, alive), cells) in fired {
         let (rule, outcome) = match (state, alive) {
@@ -231,7 +232,12 @@ fn explain_turn(console: &Console, before: &World, after: &World) -> Result {
         };
         let outcome = palette.paint(if alive { Tone::Good } else { Tone::Faint }, outcome);
         let width = if state_matters { 10 } else { 5 };
-        writeln!(out, "  {rule} {outcome:width$}  {}", counted(cells, "cell"))?;
+        let indent = " ".repeat(digits - exact(cells).len());
+        writeln!(
+            out,
+            "  {rule} {outcome:width$}  {indent}{}",
+            counted(cells, "cell")
+        )?;
     }
     Ok(())
 }

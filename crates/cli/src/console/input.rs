@@ -70,9 +70,9 @@ impl Source<'_> {
         error.into().within(self.name())
     }
 
-    /// The share that has been read, if the length is known.
-    pub(crate) fn share_read(&self) -> Option<f64> {
-        Some(self.position.load(SeqCst) as f64 / self.length? as f64)
+    /// The share of a file that its first `bytes` bytes are. A zipped file's is that read so far.
+    pub(crate) fn share_of(&self, bytes: u64) -> Option<f64> {
+        Some(bytes.min(self.position.load(SeqCst)) as f64 / self.length? as f64)
     }
 }
 

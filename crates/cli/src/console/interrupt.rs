@@ -1,14 +1,16 @@
 //! Ctrl-C.
 //!
 //! The signal raises a flag, which long work polls so that it can stop tidily. Work that cannot
-//! poll, such as a blocked read, is cut short by a watchdog. A second signal always ends the
-//! process at once.
+//! poll, such as a blocked read, is cut short by a watchdog. A further signal ends the process at
+//! once.
 
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::{Duration, Instant};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 
@@ -16,11 +18,18 @@ use super::lock;
 use crate::error::{Error, Result, Status};
 
 const SIGNALS: [i32; 2] = [SIGINT, SIGTERM];
+const TICK: Duration = Duration::from_millis(10);
+/// The watchdog ends the process when nobody has been polling for this long.
+const PATIENCE: Duration = Duration::from_millis(100);
+/// Signals this close together count as one: `timeout`, for one, sends each twice.
+const ECHO: Duration = Duration::from_millis(300);
 
 /// Whether the user has asked to stop.
 #[derive(Default)]
 pub(crate) struct Interrupt {
     requested: Arc<AtomicBool>,
+    /// Whether the next signal ends the process.
+    armed: Arc<AtomicBool>,
     attendants: AtomicUsize,
     litter: Mutex<Vec<PathBuf>>,
 }
@@ -29,21 +38,23 @@ impl Interrupt {
     /// One that the process's signals raise.
     pub(super) fn from_signals() -> io::Result<Arc<Self>> {
         let interrupt = Arc::<Self>::default();
-        for signal in SIGNALS {
-            let (status, flag) = (Status::Interrupted as i32, &interrupt.requested);
-            signal_hook::flag::register_conditional_shutdown(signal, status, Arc::clone(flag))?;
-            signal_hook::flag::register(signal, Arc::clone(flag))?;
-        }
+        let watchdog = Arc::clone(&interrupt);
         #[cfg(unix)]
-        {
-            let mut signals = signal_hook::iterator::Signals::new(SIGNALS)?;
-            let interrupt = Arc::clone(&interrupt);
-            std::thread::Builder::new().spawn(move || {
-                if signals.forever().next().is_some() {
-                    interrupt.end_when_unattended();
-                }
-            })?;
+        let mut signals = signal_hook::iterator::Signals::new(SIGNALS)?;
+        for signal in SIGNALS {
+            let (status, armed) = (Status::Interrupted as i32, Arc::clone(&interrupt.armed));
+            signal_hook::flag::register_conditional_shutdown(signal, status, armed)?;
+            signal_hook::flag::register(signal, Arc::clone(&interrupt.requested))?;
         }
+        // Should there be no thread to spare, the flag still works.
+        let _ = thread::Builder::new().spawn(move || {
+            #[cfg(unix)]
+            signals.forever().next();
+            while !watchdog.is_requested() {
+                thread::sleep(TICK);
+            }
+            watchdog.end_when_unattended();
+        });
         Ok(interrupt)
     }
 
@@ -80,17 +91,14 @@ impl Interrupt {
         litter.push(path.to_owned());
     }
 
-    #[cfg_attr(not(unix), expect(dead_code))]
     fn end_when_unattended(&self) -> ! {
-        const TICK: std::time::Duration = std::time::Duration::from_millis(10);
-        const PATIENCE: u32 = 10;
-        let mut unattended = 0;
-        while unattended < PATIENCE {
-            std::thread::sleep(TICK);
-            unattended = match self.attendants.load(SeqCst) {
-                0 => unattended + 1,
-                _ => 0,
-            };
+        let (signalled, mut attended) = (Instant::now(), Instant::now());
+        while attended.elapsed() < PATIENCE {
+            thread::sleep(TICK);
+            self.armed.store(signalled.elapsed() > ECHO, SeqCst);
+            if self.attendants.load(SeqCst) > 0 {
+                attended = Instant::now();
+            }
         }
         for path in lock(&self.litter).iter() {
             let _ = std::fs::remove_file(path);

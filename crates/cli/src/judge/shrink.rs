@@ -80,7 +80,29 @@ fn simpler(puzzle: &Puzzle) -> Vec<Puzzle> {
             ..puzzle.clone()
         });
     }
+    simpler.extend(tiny(width * height, (*turns).max(1)));
     simpler
+}
+
+/// Every grid of up to four cells but fewer than `cells`, under the rules that show a miscount.
+///
+/// They lead out of dead ends, such as a grid that needs its size only because of its rules.
+fn tiny(cells: usize, turns: u64) -> impl Iterator<Item = Puzzle> {
+    let shapes = [(1, 1), (2, 1), (1, 2), (3, 1), (1, 3), (2, 2)].into_iter();
+    let grids = shapes
+        .filter(move |(width, height)| width * height < cells)
+        .flat_map(|(width, height)| {
+            let grid =
+                move |bits| Grid::from_fn(width, height, |x, y| bits >> (y * width + x) & 1 == 1);
+            (0..1u8 << (width * height)).map(move |bits| grid(bits).expect(SMALL))
+        });
+    grids.flat_map(move |grid| {
+        [0b01, 0b10].map(|bits| Puzzle {
+            grid: grid.clone(),
+            alive: Counts::from_bits(bits),
+            turns,
+        })
+    })
 }
 
 /// `whole`, half of it, a quarter, and so on down to one.

@@ -2,12 +2,11 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::time::Duration;
 
 use gridgame_core::{Grid, Rule};
 use gridgame_formats::printable;
 
-use super::program::MAX_OUTPUT;
+use super::program::{MAX_OUTPUT, Program};
 use crate::console::{Console, Tone};
 use crate::judge::{Failure, Mistake, Puzzle, Reply};
 use crate::panels::{Panel, digit, write_panels, write_rule};
@@ -18,15 +17,14 @@ const QUOTED_LINES: usize = 8;
 const QUOTED_COLUMNS: usize = 100;
 
 pub(super) struct Findings<'a> {
-    /// The puzzle that failed first, and how many passed before it.
+    pub(super) program: &'a Program<'a>,
+    /// The puzzle that failed first.
     pub(super) label: &'a str,
-    pub(super) passed: u64,
     /// What that puzzle was shrunk to, and the same as the program read it.
     pub(super) failure: Failure,
     pub(super) input: &'a str,
     pub(super) is_smallest: bool,
     pub(super) mistake: Option<Mistake>,
-    pub(super) time_limit: Duration,
 }
 
 pub(super) fn verdict(console: &Console, good: bool, text: impl Display) -> io::Result<()> {
@@ -100,12 +98,7 @@ pub(super) fn write_findings(console: &Console, findings: &Findings) -> io::Resu
         Reply::TimedOut => "Time limit exceeded",
         Reply::Flooded { .. } => "Output limit exceeded",
     };
-    let passed = counted(findings.passed, "right answer");
-    verdict(
-        console,
-        false,
-        format!("{kind} on {}, after {passed}", findings.label),
-    )?;
+    verdict(console, false, format!("{kind} on {}", findings.label))?;
     if let Some(mistake) = findings.mistake {
         heading(format!(
             "The answers match a classic mistake: {}",
@@ -134,12 +127,12 @@ pub(super) fn write_findings(console: &Console, findings: &Findings) -> io::Resu
             quote(console, output.lines())?;
         }
         Reply::Crashed { how, stderr } => {
-            heading(format!("The program ended with {how}"))?;
+            heading(format!("The program failed ({how})"))?;
             let earlier = stderr.lines().count().saturating_sub(QUOTED_LINES);
             quote(console, stderr.lines().skip(earlier))?;
         }
         Reply::TimedOut => {
-            let seconds = findings.time_limit.as_secs_f64();
+            let seconds = findings.program.time_limit.as_secs_f64();
             heading(format!(
                 "The program was stopped after {seconds} s; --time-limit allows more."
             ))?;
@@ -153,13 +146,14 @@ pub(super) fn write_findings(console: &Console, findings: &Findings) -> io::Resu
         }
     }
 
-    heading("To try it yourself, give the program this input:".to_owned())?;
-    let escaped = findings.input.trim_end().replace('\n', "\\n");
-    writeln!(
-        out,
-        "  {}",
-        palette.paint(Tone::Accent, format!("printf '{escaped}\\n'"))
-    )
+    heading("To try it yourself:".to_owned())?;
+    let input = findings.input.replace('\n', "\\n");
+    let command = printable(findings.program.command);
+    let line = match command.contains([';', '&', '|']) {
+        true => format!("printf '{input}' | ({command})"),
+        false => format!("printf '{input}' | {command}"),
+    };
+    writeln!(out, "  {}", palette.paint(Tone::Accent, line))
 }
 
 /// The start, the last turn's neighbour counts, and expected beside actual.

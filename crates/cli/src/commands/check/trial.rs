@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use gridgame_core::Grid;
+use gridgame_core::{Cells, Grid};
 use gridgame_formats::{Document, Format, ReadOptions};
 
 use super::Feed;
@@ -35,28 +35,27 @@ impl Trial<'_> {
                     .hint("it has nine rules, dead edges, 1 to 1,000 cells and k up to 1,000"),
             );
         }
-        let label = |number| format!("random puzzle {number} of seed {seed}");
-        let random = (1..).map(label).zip(random_puzzles(seed, random));
+        let random =
+            random_puzzles(seed, random).map(|puzzle| (format!("random, seed {seed}"), puzzle));
 
         let bar = self.console.progress(total, "puzzles");
         let mut slowest = (Duration::ZERO, String::new());
-        for (passed, (label, puzzle)) in (0..).zip(fixtures.into_iter().chain(random)) {
+        for (number, (label, puzzle)) in (1..).zip(fixtures.into_iter().chain(random)) {
             let started = Instant::now();
             let reply = self.ask(&puzzle)?;
             slowest = slowest.max((started.elapsed(), describe(&puzzle)));
             if let Some(failure) = Failure::of(puzzle, reply) {
                 drop(bar);
-                return self
-                    .investigate(failure, &label, passed)
-                    .map(|()| Status::No);
+                self.investigate(failure, &format!("puzzle {number} of {total}: {label}"))?;
+                return Ok(Status::No);
             }
-            bar.set(passed + 1);
+            bar.set(number);
         }
         drop(bar);
         verdict(
             self.console,
             true,
-            format!("Accepted: {} answered rightly", counted(total, "puzzle")),
+            format!("Accepted: {total} of {} passed", counted(total, "puzzle")),
         )?;
         let (time, puzzle) = slowest;
         self.console.note(format!(
@@ -95,7 +94,7 @@ impl Trial<'_> {
     }
 
     /// Looks for a classic mistake and a smallest puzzle, and reports them.
-    fn investigate(&self, failure: Failure, label: &str, passed: u64) -> Result {
+    fn investigate(&self, failure: Failure, label: &str) -> Result {
         let bar = self.console.counter("tries to shrink the failure");
         let (mut tries, mut stop) = (0, None);
         let mut ask = |puzzle: &Puzzle| {
@@ -112,12 +111,11 @@ impl Trial<'_> {
         drop(bar);
         let findings = Findings {
             label,
-            passed,
+            program: &self.program,
             input: &self.input(&failure.puzzle)?,
             failure,
             is_smallest: in_time && stop.is_none(),
             mistake,
-            time_limit: self.program.time_limit,
         };
         write_findings(self.console, &findings)?;
         stop.map_or(Ok(()), Err)
@@ -175,9 +173,7 @@ fn read_grid(output: &[u8]) -> Result<Grid, String> {
         Format::Text | Format::Csv | Format::Json | Format::Puzzle
     );
     match document.cells() {
-        gridgame_core::Cells::Bounded(grid) if is_plain && document.notes.is_empty() => {
-            Ok(grid.clone())
-        }
+        Cells::Bounded(grid) if is_plain && document.notes.is_empty() => Ok(grid.clone()),
         _ => Err("it printed something besides the rows of the grid".to_owned()),
     }
 }

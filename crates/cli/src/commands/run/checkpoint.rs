@@ -9,7 +9,7 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use gridgame_core::{Cells, Count, Grid, Pattern, QuadNode, World};
+use gridgame_core::{BigUint, Cells, Count, Grid, Pattern, QuadNode, QuadtreeError, World};
 use gridgame_formats::RuleSpec;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -127,7 +127,7 @@ impl<'a> Checkpoint<'a> {
             let fault = "is the checkpoint of another run: its start, rule, edges or k differ";
             return Err(refusal(self.path, fault));
         }
-        let turn = header.turn.parse::<gridgame_core::BigUint>();
+        let turn = header.turn.parse::<BigUint>();
         turn.map(Count::from).map_err(|_| self.damaged())
     }
 
@@ -229,7 +229,7 @@ fn read_body(start: &World, mut body: Hashed<impl Read>) -> io::Result<World> {
             let nodes = (0..take()?).map(|_| Ok(node([take()?, take()?, take()?])));
             let pattern = Pattern::from_quadtree(&nodes.collect::<io::Result<Vec<_>>>()?);
             let pattern = pattern.map_err(|error| match error {
-                gridgame_core::QuadtreeError::TooLarge(error) => io::Error::other(error),
+                QuadtreeError::TooLarge(error) => io::Error::other(error),
                 _ => io::ErrorKind::InvalidData.into(),
             })?;
             World::open(pattern, start.rule())

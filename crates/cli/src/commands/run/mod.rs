@@ -8,7 +8,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use gridgame_core::{Count, World};
+use gridgame_core::{AdvanceError, Count, World};
 use gridgame_formats::{Details, Document, Format, write_answer};
 
 use self::checkpoint::Checkpoint;
@@ -120,6 +120,8 @@ impl Run {
         }
         let mut pilot = job.pilot(console);
         pilot.checkpoint = Some(checkpoint);
+        // At Ctrl-C a series finishes the grid that it is writing, so that it can go on after it.
+        let _attendant = job.every.map(|_| console.interrupt().attend());
         let played = job.play(&mut output, |world, turn| pilot.advance_to(world, turn));
         match played.and_then(|notes| output.finish().map(|()| notes)) {
             Ok(notes) => console.notes(&notes),
@@ -145,9 +147,9 @@ impl Run {
             .or_from(&details)
             .map(|turns| world.turn() + turns);
         let every = self.every.clone().unwrap_or(1.into());
-        watch::watch(console, &mut world, last.as_ref(), &every)?;
+        let picture = watch::watch(console, &mut world, last.as_ref(), &every)?;
         if !self.output.is_given() {
-            return Ok(());
+            return Ok(writeln!(output, "{}", picture.join("\n"))?);
         }
         if last.is_some_and(|last| *world.turn() < last) {
             return Err(Error::interrupted_at(world.turn()));
@@ -176,10 +178,12 @@ impl Task for Run {
                 job.play(out, |world, turn| pilot.advance_to(world, turn))
             }
             Company::Batch(go_on) => job.play(out, |world, turn| {
-                if go_on().is_break() {
-                    return Err(Error::interrupted_at(world.turn()));
+                match world.advance_with(turn.saturating_sub(world.turn()), |_| go_on()) {
+                    // The strides of a series may be too short for the engine to ask.
+                    Ok(()) if self.every.is_none() || go_on().is_continue() => Ok(()),
+                    Ok(()) | Err(AdvanceError::Stopped) => Err(Error::interrupted_at(world.turn())),
+                    Err(error) => Err(error.into()),
                 }
-                Ok(world.advance_with(turn.saturating_sub(world.turn()), |_| go_on())?)
             }),
         }
     }

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::ops::ControlFlow;
 
-use gridgame_core::{AdvanceError, Count, World};
+use gridgame_core::{AdvanceError, Count, TooLarge, World};
 
 use super::checkpoint::Checkpoint;
 use crate::console::{Console, ProgressBar};
@@ -50,10 +50,7 @@ impl<'a> Pilot<'a> {
             });
             match outcome {
                 Ok(()) | Err(AdvanceError::Stopped) => {}
-                Err(error) => {
-                    let error = Error::limit(format!("stopped at turn {}: {error}", world.turn()));
-                    return Err(self.stop(world, error.hint("--max-memory sets the memory limit")));
-                }
+                Err(error) => return Err(self.stop(world, halted(error, world.turn()))),
             }
         }
         Ok(())
@@ -83,5 +80,15 @@ impl<'a> Pilot<'a> {
         // A series goes on after the saved turn, so all before it must be out.
         self.console.stdout().flush()?;
         checkpoint.save(world)
+    }
+}
+
+fn halted(error: AdvanceError, turn: &Count) -> Error {
+    let halted = Error::limit(format!("stopped at turn {turn}: {error}"));
+    match error {
+        AdvanceError::TooLarge(TooLarge::Grid { .. } | TooLarge::Pattern { .. }) => {
+            halted.hint("--max-memory sets that limit")
+        }
+        _ => halted,
     }
 }

@@ -1,39 +1,39 @@
 //! `run --watch`: the run as an animation in the terminal.
 
 mod canvas;
+mod screen;
 
-use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use crossterm::event::{self, Event, KeyCode, KeyModifiers};
-use crossterm::style::Print;
-use crossterm::terminal::{self, Clear, ClearType};
-use crossterm::{cursor, execute, queue};
 use gridgame_core::{AdvanceError, Cells, Count, Rect, World};
 
 use self::canvas::Canvas;
+use self::screen::FullScreen;
 use crate::console::{Console, Tone};
 use crate::error::{Error, Result};
 use crate::words::{counted, exact};
 
+const KEYS: &str = "enter run/pause · space step · + - speed · f fit · q quit";
 /// The time between frames at each speed. Beyond the last, the turns of a frame double.
 const FRAME_TIMES: [u64; 6] = [1000, 500, 250, 125, 62, 31];
 /// How often a signal is looked for while nothing else happens.
 const POLL: Duration = Duration::from_millis(40);
 
-/// Animates `world` up to the turn `last`, or until the user quits.
+/// Animates `world` up to the turn `last`, or until the user quits. Gives the last picture.
 pub(super) fn watch(
     console: &Console,
     world: &mut World,
     last: Option<&Count>,
     every: &Count,
-) -> Result {
+) -> Result<Vec<String>> {
     let _attendant = console.interrupt().attend();
-    let _screen = FullScreen::enter(console)?;
+    let screen = FullScreen::enter(console)?;
     let few_frames = last.is_some_and(|last| last.saturating_sub(world.turn()) / every <= 20);
     let mut player = Player {
         console,
+        has_keyboard: screen.is_raw,
         last,
         every,
         speed: if few_frames { 1 } else { 4 },
@@ -41,7 +41,7 @@ pub(super) fn watch(
         canvas: None,
     };
     match player.play(world) {
-        Ok(()) | Err(Stop::Quit) => Ok(()),
+        Ok(()) | Err(Stop::Quit) => player.picture(world, String::new()),
         Err(Stop::Interrupt) => Err(Error::interrupted_at(world.turn())),
         Err(Stop::Failure(error)) => Err(error),
     }
@@ -61,6 +61,7 @@ impl From<Error> for Stop {
 
 struct Player<'a> {
     console: &'a Console<'a>,
+    has_keyboard: bool,
     last: Option<&'a Count>,
     every: &'a Count,
     speed: usize,
@@ -124,6 +125,10 @@ impl Player<'_> {
         if self.console.interrupt().is_requested() {
             return Err(Stop::Interrupt);
         }
+        if !self.has_keyboard {
+            std::thread::sleep(patience);
+            return Ok(None);
+        }
         let deaf = |error| Error::io("read", "the keyboard", error);
         if !event::poll(patience).map_err(deaf)? {
             return Ok(None);
@@ -160,43 +165,53 @@ impl Player<'_> {
     }
 
     fn draw(&mut self, world: &World) -> Result {
-        let (columns, rows) = terminal::size()?;
+        let per_second = self.stride() * (1000 / self.frame_time().as_millis() as u64);
+        let pace = match self.paused {
+            true => " · paused".to_owned(),
+            false => format!(" · {}/s", counted(per_second, "turn")),
+        };
+        let (columns, rows) = screen::size();
+        let mut lines = self.picture(world, pace)?;
+        if self.has_keyboard {
+            let keys = clipped(KEYS, columns);
+            lines.push(self.console.palette().paint(Tone::Faint, keys).to_string());
+        }
+        Ok(screen::show(self.console, &lines, rows)?)
+    }
+
+    /// A line of figures that ends in `pace`, and the cells in a frame.
+    fn picture(&mut self, world: &World, pace: String) -> Result<Vec<String>> {
+        let (columns, rows) = screen::size();
+        // The frame takes two columns and two rows, and the figures and the keys a row each.
+        let canvas = self.aim(
+            world,
+            u64::from(columns.max(4) - 2),
+            u64::from(rows.max(5) - 4),
+        )?;
+        let mut figures = format!("turn {}", exact(world.turn()));
+        if let Some(last) = self.last {
+            figures += &format!(" of {}", exact(last));
+        }
+        figures += &format!(" · {} alive", exact(world.population()));
+        if canvas.scale() > 0 {
+            figures += &format!(" · 1:{}", exact(Count::power_of_two(canvas.scale())));
+        }
+
         let palette = self.console.palette();
-        // The frame takes two columns and two rows, and the status two more rows.
-        let room = (columns.max(4) - 2, rows.max(5) - 4);
-        let canvas = self.aim(world, room.0.into(), room.1.into())?;
-        let rule = "─".repeat(canvas.columns() as usize);
-        let side = palette.paint(Tone::Faint, '│');
-        let clipped = |text: &str| text.chars().take(columns.into()).collect::<String>();
-        let keys = "enter run/pause · space step · + - speed · f fit · q quit";
-
+        let paint = |tone, text: &str| palette.paint(tone, text).to_string();
+        let (rule, side) = (
+            "─".repeat(canvas.columns() as usize),
+            paint(Tone::Faint, "│"),
+        );
         let mut lines = vec![
-            palette
-                .paint(Tone::Strong, clipped(&self.status(world, canvas)))
-                .to_string(),
+            paint(Tone::Strong, &clipped(&(figures + &pace), columns)),
+            paint(Tone::Faint, &format!("╭{rule}╮")),
         ];
-        lines.push(palette.paint(Tone::Faint, format!("╭{rule}╮")).to_string());
         for line in canvas.lines(world)? {
-            lines.push(format!("{side}{}{side}", palette.paint(Tone::Good, line)));
+            lines.push(format!("{side}{}{side}", paint(Tone::Good, &line)));
         }
-        lines.push(palette.paint(Tone::Faint, format!("╰{rule}╯")).to_string());
-        lines.push(palette.paint(Tone::Faint, clipped(keys)).to_string());
-
-        let mut frame = Vec::new();
-        queue!(frame, terminal::BeginSynchronizedUpdate)?;
-        for row in 0..rows {
-            let line = lines.get(usize::from(row)).map_or("", String::as_str);
-            queue!(
-                frame,
-                cursor::MoveTo(0, row),
-                Clear(ClearType::CurrentLine),
-                Print(line)
-            )?;
-        }
-        queue!(frame, terminal::EndSynchronizedUpdate)?;
-        let mut out = self.console.stdout();
-        out.write_all(&frame)?;
-        Ok(out.flush()?)
+        lines.push(paint(Tone::Faint, &format!("╰{rule}╯")));
+        Ok(lines)
     }
 
     fn aim(&mut self, world: &World, columns: u64, rows: u64) -> Result<Canvas> {
@@ -218,47 +233,8 @@ impl Player<'_> {
             Canvas::fitting(roomy, columns, rows).filling(columns, rows)
         }))
     }
-
-    fn status(&self, world: &World, canvas: Canvas) -> String {
-        let mut status = format!("turn {}", exact(world.turn()));
-        if let Some(last) = self.last {
-            status += &format!(" of {}", exact(last));
-        }
-        status += &format!(" · {} alive", exact(world.population()));
-        if canvas.scale() > 0 {
-            status += &format!(" · 1:{}", exact(Count::power_of_two(canvas.scale())));
-        }
-        let per_second = self.stride() * (1000 / self.frame_time().as_millis() as u64);
-        match self.paused {
-            true => status + " · paused",
-            false => status + &format!(" · {}/s", counted(per_second, "turn")),
-        }
-    }
 }
 
-/// The terminal's alternate screen in raw mode. Dropping it restores the terminal.
-struct FullScreen<'a>(&'a Console<'a>);
-
-impl<'a> FullScreen<'a> {
-    fn enter(console: &'a Console<'a>) -> io::Result<Self> {
-        terminal::enable_raw_mode()?;
-        let screen = Self(console);
-        execute!(
-            console.stdout(),
-            terminal::EnterAlternateScreen,
-            cursor::Hide
-        )?;
-        Ok(screen)
-    }
-}
-
-impl Drop for FullScreen<'_> {
-    fn drop(&mut self) {
-        let _ = execute!(
-            self.0.stdout(),
-            cursor::Show,
-            terminal::LeaveAlternateScreen
-        );
-        let _ = terminal::disable_raw_mode();
-    }
+fn clipped(text: &str, columns: u16) -> String {
+    text.chars().take(columns.into()).collect()
 }
