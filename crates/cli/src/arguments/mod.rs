@@ -18,7 +18,7 @@ use crate::error::{Error, Result};
 #[derive(Args, Debug)]
 pub(crate) struct TurnsArg {
     /// The turns to play, such as 1000, 1e18 or 2^40 [default: the file's k]
-    #[arg(short = 'k', long, allow_hyphen_values = true)]
+    #[arg(short = 'k', long, allow_negative_numbers = true)]
     pub(crate) turns: Option<Count>,
 }
 

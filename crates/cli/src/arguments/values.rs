@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use gridgame_core::limits::MAX_SIDE;
 use gridgame_core::{Count, Counts, Edges, Engine};
 use gridgame_formats::Format;
 
@@ -67,12 +68,11 @@ pub(super) fn counts(text: &str) -> Parsed<Counts> {
 pub(super) fn size(text: &str) -> Parsed<(usize, usize)> {
     let sides = text.split_once(['x', 'X', '×']);
     let (width, height) = sides.ok_or("give the width and the height, as in 40x25")?;
-    // A side too long for this type is far beyond the limit, which the core then names.
     let side = |text| -> Parsed<usize> {
-        let side = positive_count(text)?.to_u64();
-        Ok(side
-            .and_then(|side| side.try_into().ok())
-            .unwrap_or(usize::MAX))
+        let side = positive_count(text)?
+            .to_u64()
+            .and_then(|side| side.try_into().ok());
+        Ok(side.ok_or(format!("it is too large: the limit is {MAX_SIDE} a side"))?)
     };
     Ok((side(width)?, side(height)?))
 }

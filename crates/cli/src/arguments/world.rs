@@ -38,7 +38,7 @@ pub(crate) struct WorldArgs {
     pub(crate) random: Option<f64>,
 
     /// The seed for --random; it gives the same grid on every machine
-    #[arg(long, value_name = "N", help_heading = WORLD)]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = WORLD)]
     pub(crate) seed: Option<u64>,
 
     /// The format of FILE, when its content does not tell
@@ -73,18 +73,28 @@ pub(crate) enum Start<'a> {
 impl WorldArgs {
     /// The one world that the flags and `file` describe, ready to run.
     pub(crate) fn world(&self, file: Option<&Path>, console: &Console) -> Result<(World, Details)> {
-        self.setup()?.world(self.document(file, console)?)
+        let mut document = self.read(file, console)?;
+        let notes = std::mem::take(&mut document.notes);
+        self.setup()?
+            .world(document)
+            .inspect(|_| console.notes(&notes))
     }
 
     /// The one document that the flags and `file` describe, which may lack a rule.
     pub(crate) fn document(&self, file: Option<&Path>, console: &Console) -> Result<Document> {
+        self.read(file, console)
+            .inspect(|document| console.notes(&document.notes))
+    }
+
+    /// The same, but its notes are left to the caller, so that a usage error can still come first.
+    pub(crate) fn read(&self, file: Option<&Path>, console: &Console) -> Result<Document> {
         let setup = self.setup()?;
         let source = match self.start(file, &setup, console)? {
             Start::Soup(document) => return Ok(*document),
             Start::Source(source) => source,
         };
         match source.input(self.from, false)? {
-            Input::Single(document) => setup.adopt(document, console),
+            Input::Single(document) => setup.apply(document),
             Input::Batch(_) => Err(source.blame(
                 Error::usage("the input is a batch, but a single grid is needed here")
                     .hint("only `convert`, `check` and a plain `run` take batches"),
@@ -143,11 +153,11 @@ impl WorldArgs {
         let seed = self
             .seed
             .unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
-        let soup = Document::random(density, seed, &setup.overrides)?;
+        let mut soup = Document::random(density, seed, &setup.overrides)?;
         if self.seed.is_none() {
-            console.note(format!("--seed {seed} gives this grid again"));
+            soup.notes
+                .push(format!("--seed {seed} gives this grid again"));
         }
-        console.notes(&soup.notes);
         Ok(Start::Soup(Box::new(soup)))
     }
 }
@@ -165,12 +175,6 @@ impl Setup {
     /// Lays the flags over a document.
     pub(crate) fn apply(&self, document: Document) -> Result<Document> {
         Ok(document.with(&self.overrides)?)
-    }
-
-    /// The same, and shows its notes.
-    pub(crate) fn adopt(&self, document: Document, console: &Console) -> Result<Document> {
-        self.apply(document)
-            .inspect(|document| console.notes(&document.notes))
     }
 
     /// The world of a document that the flags have been laid over.

@@ -25,7 +25,7 @@ pub(crate) trait Task: Sync {
     /// The format in which an input of the given format is answered.
     fn format(&self, input: Format) -> Format;
 
-    /// Writes the answer, and gives any notes on it.
+    /// Writes the answer, and gives the notes on it and on the document that are yet to be shown.
     fn answer(
         &self,
         document: Document,
@@ -61,9 +61,7 @@ pub(crate) fn answer_all(
     match flags.start(file, &setup, console)? {
         Start::Soup(document) => desk.answer_alone(*document, &mut output)?,
         Start::Source(source) => match source.input(flags.from, true)? {
-            Input::Single(document) => {
-                desk.answer_alone(setup.adopt(document, console)?, &mut output)?
-            }
+            Input::Single(document) => desk.answer_alone(setup.apply(document)?, &mut output)?,
             Input::Batch(batch) => tally = desk.answer_batch(batch, &source, &mut output)?,
         },
     }
@@ -150,7 +148,7 @@ impl<T: Task> Desk<'_, T> {
 
     fn answer_lone_item(&self, item: &BatchItem, source: &Source, out: &mut dyn Write) -> Result {
         let document = item.parse().map_err(|error| source.blame(error))?;
-        self.answer_alone(self.setup.adopt(document, self.console)?, out)
+        self.answer_alone(self.setup.apply(document)?, out)
     }
 
     fn answer_item(
@@ -166,13 +164,9 @@ impl<T: Task> Desk<'_, T> {
             if number > 0 {
                 out.write_all(self.task.format(Format::Json).separator().as_bytes())?;
             }
-            let mut document = setup.apply(item.parse()?)?;
-            let mut notes = std::mem::take(&mut document.notes);
-            notes.extend(
-                self.task
-                    .answer(document, setup, out, Company::Batch(go_on))?,
-            );
-            Ok(notes)
+            let document = setup.apply(item.parse()?)?;
+            self.task
+                .answer(document, setup, out, Company::Batch(go_on))
         };
         match answer() {
             Ok(notes) => Outcome::Answered(notes),

@@ -34,7 +34,7 @@ pub(super) struct Convert {
     output: OutputArgs,
 
     /// The k to record in a puzzle; no turn is played
-    #[arg(short = 'k', long, allow_hyphen_values = true)]
+    #[arg(short = 'k', long, allow_negative_numbers = true)]
     turns: Option<Count>,
 
     #[command(flatten)]
@@ -79,6 +79,7 @@ impl Task for Convert {
             // It was the answer for another k.
             document.details.expected = None;
         }
-        Ok(document.write(format, out)?)
+        let lost = document.write(format, out)?;
+        Ok([document.notes, lost].concat())
     }
 }

@@ -41,10 +41,13 @@ pub(super) struct Explain {
 
 impl Explain {
     pub(super) fn execute(self, console: &Console) -> Result<Status> {
-        let (start, details) = self.world.world(self.file.as_deref(), console)?;
+        let mut document = self.world.read(self.file.as_deref(), console)?;
+        let notes = std::mem::take(&mut document.notes);
+        let (start, details) = self.world.setup()?.world(document)?;
         let turns = self.turns.required(&details)?;
         let last = start.turn() + &turns;
         area(&start, 0)?;
+        console.notes(&notes);
         introduce(console, &start)?;
 
         let mut world = start.clone();

@@ -11,6 +11,7 @@ mod study;
 use std::error::Error as _;
 use std::ffi::OsString;
 use std::io::Write;
+use std::path::Path;
 
 use clap::builder::{StyledStr, Styles};
 use clap::error::ErrorKind;
@@ -62,12 +63,7 @@ pub(crate) fn dispatch(args: impl Iterator<Item = OsString>, console: &Console) 
     let matches = definition.try_get_matches_from_mut(&args);
     let command = match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => cli.command,
-        Err(error) => {
-            let subcommand = args
-                .first()
-                .and_then(|name| definition.find_subcommand(name));
-            return help_or_error(&error, subcommand.map(clap::Command::get_name), console);
-        }
+        Err(error) => return help_or_error(&error, advice(&definition, args.first()), console),
     };
     match command {
         Command::Run(command) => command.execute(console),
@@ -80,12 +76,19 @@ pub(crate) fn dispatch(args: impl Iterator<Item = OsString>, console: &Console) 
     }
 }
 
+/// Where to turn after a usage error, given the first argument.
+fn advice(definition: &clap::Command, first: Option<&OsString>) -> String {
+    match first.map(|first| (Path::new(first), definition.find_subcommand(first))) {
+        Some((_, Some(command))) => format!("`{NAME} {command} --help` has the flags and examples"),
+        Some((file, None)) if file.is_file() => {
+            format!("to solve it: `{NAME} run {}`", file.display())
+        }
+        _ => format!("`{NAME} --help` lists the commands"),
+    }
+}
+
 /// Shows what clap has to say in the form of every other error, with the whole cause on one line.
-fn help_or_error(
-    error: &clap::Error,
-    subcommand: Option<&str>,
-    console: &Console,
-) -> Result<Status> {
+fn help_or_error(error: &clap::Error, advice: String, console: &Console) -> Result<Status> {
     let text = error.render();
     match error.kind() {
         ErrorKind::DisplayHelp | ErrorKind::DisplayVersion => {
@@ -107,11 +110,7 @@ fn help_or_error(
     let tip = rest
         .lines()
         .find_map(|line| line.trim().strip_prefix("tip: a similar"));
-    let hint = match (tip, subcommand) {
-        (Some(tip), _) => format!("a similar{tip}"),
-        (None, Some(name)) => format!("`{NAME} {name} --help` has the flags and examples"),
-        (None, None) => format!("`{NAME} --help` lists the commands"),
-    };
+    let hint = tip.map_or(advice, |tip| format!("a similar{tip}"));
     let status = match error.source().and_then(|source| source.downcast_ref()) {
         Some(ParseCountError::TooLarge(_)) => Status::Failed,
         _ => Status::BadInput,

@@ -20,6 +20,8 @@ fn bad_usage_names_its_cause_on_the_first_line() {
         ("run --random 0.5".into(), "--size"),
         (format!("run {soup} puzzle.json"), "puzzle.json"),
         (format!("run {soup} --checkpoint c"), "--seed"),
+        ("run --random 0.5 --size 4x4 -k 1".into(), "rule"),
+        ("explain --random 0.5 --size 4x4 -r life".into(), "turns"),
         ("run --watch".into(), "terminal"),
         ("completions".into(), "SHELL"),
         ("solve".into(), "solve"),

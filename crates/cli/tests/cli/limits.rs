@@ -31,7 +31,7 @@ fn what_is_too_large_is_refused() {
             "too large",
         ),
         (
-            "run --random 0.5 --size 50000x50000 -r life -k 1 --to summary",
+            "run --random 0.5 --seed 1 --size 50000x50000 -r life -k 1 --to summary",
             3,
             "too large",
         ),

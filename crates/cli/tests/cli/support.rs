@@ -26,7 +26,7 @@ impl Outcome {
     /// Holds that nothing was answered, and that the error's first line says `cause`.
     #[track_caller]
     pub(crate) fn assert_refused(&self, status: u8, cause: &str) {
-        let error = self.stderr.lines().find(|line| !line.starts_with("note: "));
+        let error = self.stderr.lines().next();
         let named = error.is_some_and(|line| line.starts_with("error: ") && line.contains(cause));
         assert!(
             named && self.status == status && self.stdout.is_empty(),

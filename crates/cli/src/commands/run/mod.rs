@@ -1,6 +1,7 @@
 //! `gridgame run`.
 
 mod checkpoint;
+mod job;
 mod pilot;
 mod watch;
 
@@ -8,10 +9,11 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use gridgame_core::{AdvanceError, Count, World};
-use gridgame_formats::{Details, Document, Format, write_answer};
+use gridgame_core::{AdvanceError, Count};
+use gridgame_formats::{Document, Format, write_answer};
 
 use self::checkpoint::Checkpoint;
+use self::job::Job;
 pub(super) use self::pilot::Pilot;
 use super::examples;
 use crate::arguments::{OutputArgs, Setup, TurnsArg, WorldArgs, positive_count};
@@ -42,7 +44,7 @@ pub(super) struct Run {
     output: OutputArgs,
 
     /// Give the start, every Nth turn and the last one; with --watch, the turns to a frame
-    #[arg(long, value_name = "N", value_parser = positive_count, allow_hyphen_values = true)]
+    #[arg(long, value_name = "N", value_parser = positive_count, allow_negative_numbers = true)]
     every: Option<Count>,
 
     /// Animate the run in the terminal; without a k, until you quit
@@ -71,22 +73,6 @@ impl Run {
         Ok(Status::Done)
     }
 
-    fn job(&self, document: Document, setup: &Setup) -> Result<Job<'_>> {
-        let format = self.output.format(document.format);
-        let (world, mut details) = setup.world(document)?;
-        let turns = self.turns.required(&details)?;
-        details.turns = Some(turns.clone());
-        Ok(Job {
-            first: world.turn().clone(),
-            last: world.turn() + &turns,
-            world,
-            turns,
-            every: self.every.as_ref(),
-            details,
-            format,
-        })
-    }
-
     fn run_with_checkpoint(
         &self,
         path: &Path,
@@ -108,7 +94,7 @@ impl Run {
                 "--every with --checkpoint cannot use -o, which would lose the earlier turns";
             return Err(Error::usage(cause).hint("append the series with `>> FILE`"));
         }
-        let mut job = self.job(self.world.document(self.file.as_deref(), console)?, setup)?;
+        let mut job = Job::new(self, self.world.read(self.file.as_deref(), console)?, setup)?;
         let checkpoint = Checkpoint::new(console, path, &job.world, &job.last)?;
         if let Some(saved) = checkpoint.load(&job.world)? {
             console.note(format!(
@@ -121,7 +107,7 @@ impl Run {
         let mut pilot = job.pilot(console);
         pilot.checkpoint = Some(checkpoint);
         // At Ctrl-C a series finishes the grid that it is writing, so that it can go on after it.
-        let _attendant = job.every.map(|_| console.interrupt().attend());
+        let _attendant = self.every.as_ref().map(|_| console.interrupt().attend());
         let played = job.play(&mut output, |world, turn| pilot.advance_to(world, turn));
         match played.and_then(|notes| output.finish().map(|()| notes)) {
             Ok(notes) => console.notes(&notes),
@@ -171,7 +157,7 @@ impl Task for Run {
         out: &mut dyn Write,
         company: Company,
     ) -> Result<Vec<String>> {
-        let mut job = self.job(document, setup)?;
+        let mut job = Job::new(self, document, setup)?;
         match company {
             Company::Alone(console) => {
                 let mut pilot = job.pilot(console);
@@ -186,60 +172,5 @@ impl Task for Run {
                 }
             }),
         }
-    }
-}
-
-/// One world, how far it is to go, and what is to be written on the way.
-struct Job<'a> {
-    world: World,
-    first: Count,
-    turns: Count,
-    last: Count,
-    every: Option<&'a Count>,
-    details: Details,
-    format: Format,
-}
-
-impl Job<'_> {
-    fn pilot<'a>(&self, console: &'a Console) -> Pilot<'a> {
-        Pilot::new(console, &self.first, &self.turns, &self.world)
-    }
-
-    /// Writes the answer or the series, and gives the notes on what the format could not hold.
-    fn play(
-        &mut self,
-        out: &mut dyn Write,
-        mut advance_to: impl FnMut(&mut World, &Count) -> Result,
-    ) -> Result<Vec<String>> {
-        let mut notes = Vec::new();
-        let resumed = *self.world.turn() > self.first;
-        let mut turn = match self.every {
-            Some(_) if !resumed => self.first.clone(),
-            _ => self.next_turn(),
-        };
-        loop {
-            advance_to(&mut self.world, &turn)?;
-            if self.every.is_some() && turn > self.first {
-                out.write_all(self.format.separator().as_bytes())?;
-            }
-            for note in write_answer(&self.world, &self.details, self.format, &mut *out)? {
-                if !notes.contains(&note) {
-                    notes.push(note);
-                }
-            }
-            if turn == self.last {
-                return Ok(notes);
-            }
-            turn = self.next_turn();
-        }
-    }
-
-    /// The next turn that is to be written.
-    fn next_turn(&self) -> Count {
-        let Some(every) = self.every else {
-            return self.last.clone();
-        };
-        let strides = self.world.turn().saturating_sub(&self.first) / every + 1;
-        (strides * every + &self.first).min(self.last.clone())
     }
 }

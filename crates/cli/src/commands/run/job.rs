@@ -1,0 +1,87 @@
+//! What `run` plays and writes for one document.
+
+use std::io::Write;
+
+use gridgame_core::{Count, World};
+use gridgame_formats::{Details, Document, Format, write_answer};
+
+use super::{Pilot, Run};
+use crate::arguments::Setup;
+use crate::console::Console;
+use crate::error::Result;
+
+/// One world, how far it is to go, and what is to be written on the way.
+pub(super) struct Job<'a> {
+    pub(super) world: World,
+    first: Count,
+    turns: Count,
+    pub(super) last: Count,
+    every: Option<&'a Count>,
+    details: Details,
+    format: Format,
+    notes: Vec<String>,
+}
+
+impl<'a> Job<'a> {
+    pub(super) fn new(run: &'a Run, mut document: Document, setup: &Setup) -> Result<Self> {
+        let format = run.output.format(document.format);
+        let notes = std::mem::take(&mut document.notes);
+        let (world, mut details) = setup.world(document)?;
+        let turns = run.turns.required(&details)?;
+        details.turns = Some(turns.clone());
+        Ok(Self {
+            first: world.turn().clone(),
+            last: world.turn() + &turns,
+            world,
+            turns,
+            every: run.every.as_ref(),
+            details,
+            format,
+            notes,
+        })
+    }
+
+    /// Shows the notes so far, as the run may be long.
+    pub(super) fn pilot<'b>(&mut self, console: &'b Console) -> Pilot<'b> {
+        console.notes(&std::mem::take(&mut self.notes));
+        Pilot::new(console, &self.first, &self.turns, &self.world)
+    }
+
+    /// Writes the answer or the series, and gives the notes that are yet to be shown.
+    pub(super) fn play(
+        &mut self,
+        out: &mut dyn Write,
+        mut advance_to: impl FnMut(&mut World, &Count) -> Result,
+    ) -> Result<Vec<String>> {
+        let mut notes = std::mem::take(&mut self.notes);
+        let resumed = *self.world.turn() > self.first;
+        let mut turn = match self.every {
+            Some(_) if !resumed => self.first.clone(),
+            _ => self.next_turn(),
+        };
+        loop {
+            advance_to(&mut self.world, &turn)?;
+            if self.every.is_some() && turn > self.first {
+                out.write_all(self.format.separator().as_bytes())?;
+            }
+            for note in write_answer(&self.world, &self.details, self.format, &mut *out)? {
+                if !notes.contains(&note) {
+                    notes.push(note);
+                }
+            }
+            if turn == self.last {
+                return Ok(notes);
+            }
+            turn = self.next_turn();
+        }
+    }
+
+    /// The next turn that is to be written.
+    fn next_turn(&self) -> Count {
+        let Some(every) = self.every else {
+            return self.last.clone();
+        };
+        let strides = self.world.turn().saturating_sub(&self.first) / every + 1;
+        (strides * every + &self.first).min(self.last.clone())
+    }
+}
