@@ -3,8 +3,10 @@
 //! Kernels slide along three lines of three cells at a time. Whatever can be worked out from one
 //! line alone is done once, in [`Logic::line`], and serves three neighbouring windows.
 
-use super::simd::{Kernel, Processor, Simd, Vector};
-use crate::Rule;
+use std::sync::Arc;
+
+use super::simd::{Kernel, Processor, RowCode, Simd, Vector};
+use crate::{Neighbourhood, Rule, Settings};
 
 /// A rule in the form that evaluates fastest. Its windows are three lines, the first highest.
 #[derive(Clone)]
@@ -36,7 +38,7 @@ impl Program {
 
     /// The rule for a kernel whose lines are columns.
     pub(super) fn by_columns(rule: &Rule) -> Self {
-        if let (Some((birth, survival)), crate::Neighbourhood::Moore) =
+        if let (Some((birth, survival)), Neighbourhood::Moore) =
             (rule.birth_and_survival(), rule.neighbourhood())
         {
             return Self::counting(Counting([birth.bits(), survival.bits() << 1]));
@@ -47,6 +49,18 @@ impl Program {
                 .sum()
         };
         Self::from_fn(|window| rule.next(transposed(window)))
+    }
+
+    /// Only a table is slow enough for a tile to gain by a detour through generated code.
+    fn with_code(self, processor: Processor) -> Self {
+        let code = matches!(self, Self::Table(_)).then(|| RowCode::new(processor, &self));
+        match self {
+            Self::Table(table) => Self::Table(Box::new(Table {
+                code: code.flatten().map(Arc::new),
+                ..*table
+            })),
+            other => other,
+        }
     }
 
     fn counting(counting: Counting) -> Self {
@@ -101,11 +115,16 @@ pub(super) struct Phases {
 impl Phases {
     /// Under B0 the background is alive on odd turns or, if a full window survives, on all turns.
     /// Cells are stored as their difference from it, so that empty space stays empty.
-    pub(super) fn new(rule: &Rule) -> Self {
+    pub(super) fn new(rule: &Rule, settings: Settings) -> Self {
+        let processor = Processor::new(settings.instruction_set());
         let between = |before: bool, after: bool| {
-            Program::from_fn(|window| {
-                rule.next(if before { window ^ 511 } else { window }) != after
-            })
+            let next = |window: u16| rule.next(if before { window ^ 511 } else { window }) != after;
+            let program = Program::from_fn(next);
+            if settings.generates_code() {
+                program.with_code(processor)
+            } else {
+                program
+            }
         };
         match (rule.has_b0(), rule.next(511)) {
             (true, false) => Self {
@@ -158,6 +177,12 @@ pub(super) trait Logic {
     fn line<V: Vector>([first, cell, last]: [V; 3]) -> [V; 3] {
         let (low, high) = first.add(cell, last);
         [low, cell, high]
+    }
+
+    /// Generated code for this rule, which takes lines undigested.
+    #[inline(always)]
+    fn code(&self) -> Option<&RowCode> {
+        None
     }
 
     /// What the middle cell of the middle line becomes.
@@ -220,19 +245,20 @@ impl Logic for Counting {
     fn next<V: Vector>(&self, [dead, live]: &[[V; 10]; 2], lines: [[V; 3]; 3]) -> V {
         let (cell, [s, k, t, u]) = (lines[1][1], total(lines));
         // A live cell has no total of 0, and a dead one none of 9.
-        let mut from = [cell; 5];
-        from[0] = s.select(cell.select(live[1], dead[1]), dead[0]);
-        from[4] = s.select(live[9], cell.select(live[8], dead[8]));
-        for half in 1..4 {
-            let (even, odd) = (2 * half, 2 * half + 1);
-            from[half] = s.select(
-                cell.select(live[odd], dead[odd]),
-                cell.select(live[even], dead[even]),
-            );
-        }
+
+        let by_pairs = [
+            s.select(cell.select(live[1], dead[1]), dead[0]),
+            s.select(cell.select(live[3], dead[3]), cell.select(live[2], dead[2])),
+            s.select(cell.select(live[5], dead[5]), cell.select(live[4], dead[4])),
+            s.select(cell.select(live[7], dead[7]), cell.select(live[6], dead[6])),
+            s.select(live[9], cell.select(live[8], dead[8])),
+        ];
         let one_of_two = k ^ t;
-        let even = k.select(u.select(from[4], from[2]), u.select(from[2], from[0]));
-        one_of_two.select(u.select(from[3], from[1]), even)
+        let even = k.select(
+            u.select(by_pairs[4], by_pairs[2]),
+            u.select(by_pairs[2], by_pairs[0]),
+        );
+        one_of_two.select(u.select(by_pairs[3], by_pairs[1]), even)
     }
 }
 
@@ -244,6 +270,7 @@ pub(super) struct Table {
     corners: Vec<(usize, usize)>,
     /// For each state of those corners and of the middle cells of the lines, a leaf's truth table.
     leaves: Vec<[u8; 8]>,
+    code: Option<Arc<RowCode>>,
 }
 
 impl Table {
@@ -280,6 +307,7 @@ impl Table {
             verdicts,
             corners,
             leaves,
+            code: None,
         }
     }
 }
@@ -299,9 +327,14 @@ impl Logic for Table {
     }
 
     #[inline(always)]
+    fn code(&self) -> Option<&RowCode> {
+        self.code.as_deref()
+    }
+
+    #[inline(always)]
     fn next<V: Vector>(&self, &ones: &V, lines: [[V; 3]; 3]) -> V {
         let [[_, first, _], [left, cell, right], [_, last, _]] = lines;
-        let of_left = [ones ^ ones, ones ^ left, left, ones];
+        let of_left = [ones.without(ones), ones ^ left, left, ones];
         let mut of_sides = [ones; 16];
         for (table, function) in of_sides.iter_mut().enumerate() {
             *function = right.select(of_left[table / 4], of_left[table % 4]);

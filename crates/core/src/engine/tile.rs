@@ -40,34 +40,108 @@ impl Tile {
     pub(super) fn load<S: Simd>(&self, simd: S, block: usize, word: usize) -> S::Vector {
         simd.load(&self.0[block].0[word..])
     }
+
+    /// The counterpart of [`load`](Self::load). Returns the cells that changed.
+    #[inline(always)]
+    fn replace<S: Simd>(
+        &mut self,
+        simd: S,
+        block: usize,
+        word: usize,
+        cells: S::Vector,
+    ) -> S::Vector {
+        let old = self.load(simd, block, word);
+        cells.store(&mut self.0[block].0[word..]);
+        old ^ cells
+    }
 }
 
-/// Digests rows, given the same rows of the tiles to the west and to the east.
+/// The rows that a tile's future depends on, each as the cells to the left, its own, and those to
+/// the right.
+pub(super) trait Surroundings {
+    /// One vector's worth of a block, from its word `word` on.
+    fn rows<S: Simd>(&self, simd: S, block: usize, word: usize) -> [S::Vector; 3];
+
+    /// A single row, from -1 to 64.
+    fn row(&self, y: isize) -> [u64; 3];
+}
+
+/// Makes `next` the tile's next turn, and returns the columns in which `next` has changed.
 #[inline(always)]
-pub(super) fn line<V: Vector, L: Logic>([west, own, east]: [V; 3]) -> [V; 3] {
-    L::line([
+pub(super) fn step<S: Simd, L: Logic>(
+    simd: S,
+    logic: &L,
+    constants: &L::Constants<S::Vector>,
+    input: &impl Surroundings,
+    next: &mut Tile,
+) -> u64 {
+    let mut changed = simd.splat(0);
+    for word in (0..8).step_by(S::Vector::WORDS) {
+        // The lines above the first block's are the last block's, moved on by a word, and likewise below.
+        let (first, last) = (
+            L::line(input.rows(simd, 0, word)),
+            L::line(input.rows(simd, 7, word)),
+        );
+        let above = L::line(input.row(8 * word as isize - 1));
+        let below = L::line(input.row(8 * (word + S::Vector::WORDS) as isize));
+        let top = [
+            last[0].push_front(above[0]),
+            last[1].push_front(above[1]),
+            last[2].push_front(above[2]),
+        ];
+        let bottom = [
+            first[0].push_back(below[0]),
+            first[1].push_back(below[1]),
+            first[2].push_back(below[2]),
+        ];
+
+        if let Some(code) = logic.code() {
+            let mut lines = [[Block::ZERO; 10]; 3];
+            for index in 0..10 {
+                let line = match index {
+                    0 => top,
+                    9 => bottom,
+                    _ => input.rows(simd, index - 1, word),
+                };
+                for (cells, blocks) in line.into_iter().zip(&mut lines) {
+                    cells.store(&mut blocks[index].0);
+                }
+            }
+            let [left, own, right] = &mut lines;
+            code.run(left, own, right);
+            for block in 0..8 {
+                changed = changed | next.replace(simd, block, word, simd.load(&left[block + 1].0));
+            }
+            continue;
+        }
+
+        let (mut upper, mut middle) = (top, first);
+        for block in 0..8 {
+            let lower = match block {
+                7 => bottom,
+                6 => last,
+                _ => L::line(input.rows(simd, block + 1, word)),
+            };
+            changed = changed
+                | next.replace(
+                    simd,
+                    block,
+                    word,
+                    logic.next(constants, [upper, middle, lower]),
+                );
+            (upper, middle) = (middle, lower);
+        }
+    }
+    changed.fold_or()
+}
+
+/// Rows beside their own cells' left and right neighbours, given the same rows of the tiles to the
+/// west and to the east.
+#[inline(always)]
+pub(super) fn spread<V: Vector>([west, own, east]: [V; 3]) -> [V; 3] {
+    [
         own.shift_left(1) | west.shift_right(63),
         own,
         own.shift_right(1) | east.shift_left(63),
-    ])
-}
-
-/// The lines above those of the first block: the last block's, moved one word on.
-#[inline(always)]
-pub(super) fn lines_above<V: Vector>(last: [V; 3], above: [u64; 3]) -> [V; 3] {
-    [
-        last[0].push_front(above[0]),
-        last[1].push_front(above[1]),
-        last[2].push_front(above[2]),
-    ]
-}
-
-/// The lines below those of the last block: the first block's, moved one word back.
-#[inline(always)]
-pub(super) fn lines_below<V: Vector>(first: [V; 3], below: [u64; 3]) -> [V; 3] {
-    [
-        first[0].push_back(below[0]),
-        first[1].push_back(below[1]),
-        first[2].push_back(below[2]),
     ]
 }

@@ -226,7 +226,12 @@ impl Grid {
         if x >= self.width || y >= self.height {
             return;
         }
-        let mask = u128::from(mask & low_bits(self.width - x)) << (x % 64);
+        let mask = mask & low_bits(self.width - x);
+        if mask == !0 && x.is_multiple_of(64) {
+            self.row_mut(y)[x / 64] = cells;
+            return;
+        }
+        let mask = u128::from(mask) << (x % 64);
         let cells = u128::from(cells) << (x % 64) & mask;
         let row = self.row_mut(y);
         row[x / 64] = row[x / 64] & !(mask as u64) | cells as u64;

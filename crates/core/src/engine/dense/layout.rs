@@ -7,6 +7,9 @@ use crate::engine::simd::Block;
 /// The blocks that the first-level cache is counted on to hold: 40 KiB.
 const CACHED_BLOCKS: usize = 640;
 
+/// The blocks that the last-level cache is counted on to hold: 8 MiB.
+const SHARED_CACHE_BLOCKS: usize = 1 << 17;
+
 /// The least work that pays for a thread: half a million cells.
 const BLOCKS_PER_THREAD: usize = 1024;
 
@@ -64,8 +67,8 @@ impl Layout {
                 .min(rows.len / 8)
                 .max(1);
             let wanted_depth = match blocks {
-                ..=CACHED_BLOCKS => 1,
-                ..=0x2_0000 => 8,
+                _ if blocks <= CACHED_BLOCKS => 1,
+                _ if blocks <= SHARED_CACHE_BLOCKS => 8,
                 _ => 16,
             };
             let depth = wanted_depth

@@ -97,9 +97,9 @@ impl Post {
         while self.round.load(Ordering::Acquire) != round {
             spins = spins.saturating_add(1);
             if spins < 500 {
-                std::hint::spin_loop()
+                std::hint::spin_loop();
             } else {
-                std::thread::yield_now()
+                std::thread::yield_now();
             }
         }
     }

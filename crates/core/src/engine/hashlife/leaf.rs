@@ -3,9 +3,9 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::table::{Item, Key, mix};
-use crate::engine::logic::{Line, Logic, RuleKernel};
-use crate::engine::simd::{Simd, Vector, prefetch};
-use crate::engine::tile::{Tile, lines_above, lines_below};
+use crate::engine::logic::{Logic, RuleKernel};
+use crate::engine::simd::{Simd, prefetch};
+use crate::engine::tile::{Surroundings, Tile, spread, step};
 
 const LOW_HALF: u64 = 0xffff_ffff;
 
@@ -105,38 +105,29 @@ impl RuleKernel for Turns<'_> {
     fn run<S: Simd, L: Logic>(self, simd: S, logic: &L) {
         let (Self(tile, turns), constants) = (self, logic.constants(simd));
         for _ in 0..turns {
-            let mut above = 0;
-            for word in (0..8).step_by(S::Vector::WORDS) {
-                let end = word + S::Vector::WORDS;
-                let below = if end == 8 { 0 } else { tile.row(8 * end) };
-                let (first, last) = (
-                    lines::<S, L>(simd, tile, 0, word),
-                    lines::<S, L>(simd, tile, 7, word),
-                );
-                let (mut upper, mut middle) = (lines_above(last, line::<_, L>(above)), first);
-                above = if end == 8 { 0 } else { tile.row(8 * end - 1) };
-                for block in 0..8 {
-                    let lower = match block {
-                        7 => lines_below(first, line::<_, L>(below)),
-                        6 => last,
-                        _ => lines::<S, L>(simd, tile, block + 1, word),
-                    };
-                    logic
-                        .next(&constants, [upper, middle, lower])
-                        .store(&mut tile.0[block].0[word..]);
-                    (upper, middle) = (middle, lower);
-                }
-            }
+            step(simd, logic, &constants, &Alone(*tile), tile);
         }
     }
 }
 
-#[inline(always)]
-fn lines<S: Simd, L: Logic>(simd: S, tile: &Tile, block: usize, word: usize) -> Line<S> {
-    line::<_, L>(tile.load(simd, block, word))
-}
+struct Alone(Tile);
 
-#[inline(always)]
-fn line<V: Vector, L: Logic>(rows: V) -> [V; 3] {
-    L::line([rows.shift_left(1), rows, rows.shift_right(1)])
+impl Surroundings for Alone {
+    #[inline(always)]
+    fn rows<S: Simd>(&self, simd: S, block: usize, word: usize) -> [S::Vector; 3] {
+        spread([simd.splat(0), self.0.load(simd, block, word), simd.splat(0)])
+    }
+
+    #[inline(always)]
+    fn row(&self, y: isize) -> [u64; 3] {
+        spread([
+            0,
+            if (0..64).contains(&y) {
+                self.0.row(y as usize)
+            } else {
+                0
+            },
+            0,
+        ])
+    }
 }

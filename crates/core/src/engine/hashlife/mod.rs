@@ -37,7 +37,7 @@ pub(super) struct HashLife {
 impl HashLife {
     pub(super) fn new(rule: &Rule, settings: Settings) -> Self {
         Self {
-            phases: Phases::new(rule),
+            phases: Phases::new(rule, settings),
             processor: Processor::new(settings.instruction_set()),
             budget: settings.max_memory(),
             // The rest is for the pattern that is written out, and for collecting.
@@ -74,8 +74,7 @@ impl HashLife {
             self.mirror = Mirror::default();
         }
         self.with_room(|this| {
-            let room =
-                this.budget - (this.store.fullness().min(1.0) * 0.75 * this.budget as f64) as u64;
+            let room = this.budget - this.store.bytes().min(this.budget);
             let mut quadrants: [Square; 4] = Default::default();
             for (square, id) in quadrants.iter_mut().zip(this.quadrants) {
                 *square = this.mirror.write(&this.store, id, this.level, room)?;
@@ -119,6 +118,7 @@ impl HashLife {
                 Ok(true)
             }
             Err(Halt::Interrupted) => Ok(false),
+            Err(Halt::Full) if self.store.widen() => Ok(false),
             Err(Halt::Full) => {
                 self.collect(exponent > 0);
                 self.reach = exponent.saturating_sub(1);
@@ -187,9 +187,10 @@ impl HashLife {
         }
     }
 
-    /// Does `work`, a second time after collecting everything if memory was short.
+    /// Does `work`, and again after making all the room that there is if memory was short.
     fn with_room<T>(&mut self, work: impl Fn(&mut Self) -> Result<T, Full>) -> Result<T, TooLarge> {
         work(self).or_else(|Full| {
+            while self.store.widen() {}
             self.collect(false);
             work(self).map_err(|Full| self.too_large())
         })
@@ -198,7 +199,7 @@ impl HashLife {
     fn collect(&mut self, try_to_keep_results: bool) {
         self.mirror = Mirror::default();
         self.store.collect(&mut self.quadrants, try_to_keep_results);
-        if try_to_keep_results && self.store.fullness() > 0.5 {
+        if try_to_keep_results && self.store.fullness() > 0.4 && !self.store.widen() {
             self.store.collect(&mut self.quadrants, false);
         }
     }

@@ -102,23 +102,39 @@ pub(super) struct Full;
 pub(super) struct Store {
     nodes: Table<Node>,
     leaves: Table<Leaf>,
+    /// The bytes that may be used for now, and at most.
     budget: u64,
+    limit: u64,
 }
 
 impl Store {
-    pub(super) fn new(budget: u64) -> Self {
+    /// Most of a store is results that will never be wanted again, so even a generous limit is not
+    /// used until a run has shown that it needs more than this.
+    const FIRST_BUDGET: u64 = 2 << 30;
+
+    pub(super) fn new(limit: u64) -> Self {
         Self {
             nodes: Table::new(),
             leaves: Table::new(),
-            budget,
+            budget: limit.min(Self::FIRST_BUDGET),
+            limit,
         }
+    }
+
+    /// Raises the budget, unless it has reached the limit.
+    pub(super) fn widen(&mut self) -> bool {
+        let wider = self.budget.saturating_mul(2).min(self.limit);
+        std::mem::replace(&mut self.budget, wider) < wider
+    }
+
+    pub(super) fn bytes(&self) -> u64 {
+        self.nodes.len() as u64 * Table::<Node>::ITEM_BYTES
+            + self.leaves.len() as u64 * Table::<Leaf>::ITEM_BYTES
     }
 
     /// The share of the budget that is in use.
     pub(super) fn fullness(&self) -> f64 {
-        let bytes = self.nodes.len() as u64 * Table::<Node>::ITEM_BYTES
-            + self.leaves.len() as u64 * Table::<Leaf>::ITEM_BYTES;
-        bytes as f64 / self.budget as f64
+        self.bytes() as f64 / self.budget as f64
     }
 
     #[inline(always)]
@@ -213,7 +229,7 @@ impl Store {
     }
 
     fn most<T: Item>(&self) -> usize {
-        usize::try_from(self.budget / Table::<T>::ITEM_BYTES).unwrap_or(usize::MAX)
+        usize::try_from(self.limit / Table::<T>::ITEM_BYTES).unwrap_or(usize::MAX)
     }
 
     /// Drops every square that `roots` do not lead to, and numbers the rest anew.

@@ -1,9 +1,9 @@
 //! One turn of the active tiles.
 
 use super::atlas::{Around, Border, Changes};
-use crate::engine::logic::{Line, Logic, RuleKernel};
-use crate::engine::simd::{Simd, Vector};
-use crate::engine::tile::{Tile, line, lines_above, lines_below};
+use crate::engine::logic::{Logic, RuleKernel};
+use crate::engine::simd::Simd;
+use crate::engine::tile::{Surroundings, Tile, spread, step};
 use crate::geometry::low_bits;
 
 /// A share of a turn's work.
@@ -42,7 +42,9 @@ impl RuleKernel for Sweep<'_> {
                     Input::mended(border, around, self.now, &mut mended)
                 }
             };
-            *changes = step(simd, logic, &constants, &input, next);
+            let (old_top, old_bottom) = (next.row(0), next.row(63));
+            let columns = step(simd, logic, &constants, &input, next);
+            *changes = Changes::new(old_top ^ next.row(0), columns, old_bottom ^ next.row(63));
             if let Some(border) = ragged {
                 *changes = trim(border.size_of(around.place), next, &mended[3]);
             }
@@ -86,11 +88,13 @@ impl<'a> Input<'a> {
             below: row(2, 0),
         }
     }
+}
 
+impl Surroundings for Input<'_> {
     #[inline(always)]
-    fn lines<S: Simd, L: Logic>(&self, simd: S, block: usize, word: usize) -> Line<S> {
+    fn rows<S: Simd>(&self, simd: S, block: usize, word: usize) -> [S::Vector; 3] {
         let [west, own, east] = self.beside;
-        line::<_, L>([
+        spread([
             west.load(simd, block, word),
             own.load(simd, block, word),
             east.load(simd, block, word),
@@ -98,12 +102,17 @@ impl<'a> Input<'a> {
     }
 
     #[inline(always)]
-    fn row(&self, y: usize) -> [u64; 3] {
-        [
-            self.beside[0].row(y),
-            self.beside[1].row(y),
-            self.beside[2].row(y),
-        ]
+    fn row(&self, y: isize) -> [u64; 3] {
+        let [west, own, east] = self.beside;
+        spread(match y {
+            -1 => self.above,
+            64 => self.below,
+            _ => [
+                west.row(y as usize),
+                own.row(y as usize),
+                east.row(y as usize),
+            ],
+        })
     }
 }
 
@@ -116,50 +125,4 @@ fn trim((width, height): (usize, usize), tile: &mut Tile, before: &Tile) -> Chan
     } else {
         Changes::EVERYWHERE
     }
-}
-
-#[inline(always)]
-fn step<S: Simd, L: Logic>(
-    simd: S,
-    logic: &L,
-    constants: &L::Constants<S::Vector>,
-    input: &Input,
-    next: &mut Tile,
-) -> Changes {
-    let (old_top, old_bottom) = (next.row(0), next.row(63));
-    let mut changed = simd.splat(0);
-    for word in (0..8).step_by(S::Vector::WORDS) {
-        let end = word + S::Vector::WORDS;
-        let above = if word == 0 {
-            input.above
-        } else {
-            input.row(8 * word - 1)
-        };
-        let below = if end == 8 {
-            input.below
-        } else {
-            input.row(8 * end)
-        };
-        let (first, last) = (
-            input.lines::<S, L>(simd, 0, word),
-            input.lines::<S, L>(simd, 7, word),
-        );
-        let (mut upper, mut middle) = (lines_above(last, line::<_, L>(above)), first);
-        for block in 0..8 {
-            let lower = match block {
-                7 => lines_below(first, line::<_, L>(below)),
-                6 => last,
-                _ => input.lines::<S, L>(simd, block + 1, word),
-            };
-            let cells = logic.next(constants, [upper, middle, lower]);
-            changed = changed | (cells ^ next.load(simd, block, word));
-            cells.store(&mut next.0[block].0[word..]);
-            (upper, middle) = (middle, lower);
-        }
-    }
-    Changes::new(
-        old_top ^ next.row(0),
-        changed.fold_or(),
-        old_bottom ^ next.row(63),
-    )
 }

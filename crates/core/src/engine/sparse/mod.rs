@@ -58,7 +58,7 @@ impl Sparse {
     pub(super) fn new(rule: &Rule, border: Option<Border>, settings: Settings) -> Self {
         Self {
             rule: *rule,
-            phases: Phases::new(rule),
+            phases: Phases::new(rule, settings),
             processor: Processor::new(settings.instruction_set()),
             settings,
             atlas: Atlas::new(border),
@@ -98,6 +98,11 @@ impl Sparse {
                 odd,
                 ..Self::new(&self.rule, self.atlas.border, self.settings)
             };
+        }
+        if self.tiles() == 0 && pattern.extent().tiles > Self::most_tiles(self.settings) {
+            return Err(TooLarge::Pattern {
+                budget: self.settings.max_memory(),
+            });
         }
         let phase = usize::from(odd);
         for (place, square) in pattern.tiles_unlike(&self.written[phase]) {
