@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use tempfile::{NamedTempFile, TempPath};
+use tempfile::TempPath;
 
 use crate::error::{Error, Result};
+use crate::printable;
 
 /// A file that takes the place of the old one only at [`commit`](Self::commit).
 ///
@@ -102,7 +103,7 @@ impl Destination {
             OpenOptions::new().write(true).open(&target)?;
         }
         let folder = target.parent().unwrap_or(&target);
-        let trial: NamedTempFile = tempfile::Builder::new()
+        let trial = tempfile::Builder::new()
             .prefix(".gridgame-")
             .suffix(".tmp")
             .rand_bytes(12)
@@ -125,10 +126,16 @@ impl Destination {
             self.file()?.sync_all()?;
         }
         self.file = None;
-        match self.replacement.take() {
-            Some((temporary, target)) => Ok(temporary.persist(target)?),
-            None => Ok(()),
-        }
+        let Some((temporary, target)) = self.replacement.take() else {
+            return Ok(());
+        };
+        // It may have taken hours to compute, so it is not thrown away.
+        temporary.persist(target).map_err(|mut failure| {
+            failure.path.disable_cleanup(true);
+            let kept = failure.path.to_string_lossy();
+            let cause = format!("{}; the content is in {}", failure.error, printable(&kept));
+            io::Error::new(failure.error.kind(), cause)
+        })
     }
 }
 

@@ -5,7 +5,7 @@ use gridgame_core::{
 };
 
 use crate::error::{Error, Result};
-use crate::text::{is_digits, quoted};
+use crate::text::{first_char, is_digits, quoted};
 use crate::{Details, Document, RuleSpec};
 
 /// What a pattern file says before its cells.
@@ -141,41 +141,45 @@ impl Canvas {
     /// Adds a row of a picture, in which `.` is dead and a number repeats the next cell. Returns the
     /// row's length.
     pub(super) fn add_picture_row(&mut self, left: i128, y: i128, row: &str) -> Result<i128> {
-        let (mut x, mut count, mut word, mut word_x) = (left, 0u64, 0, left);
-        for (at, symbol) in row.char_indices() {
-            let place = &row[at..at + symbol.len_utf8()];
-            let length = count.max(1);
-            match symbol {
-                '0'..='9' if count > 0 || symbol != '0' => {
-                    count = with_digit(count, symbol as u8).map_err(|error| error.at(place))?;
-                    continue;
-                }
-                '.' => {}
-                'O' | 'o' | '*' | '#' | 'X' | 'x' if length == 1 && self.room(x, y) > 0 => {
-                    if x - word_x >= 64 {
-                        self.add_word(word_x, y, word)?;
-                        (word, word_x) = (0, x);
-                    }
-                    word |= 1 << (x - word_x);
-                }
-                'O' | 'o' | '*' | '#' | 'X' | 'x' => {
-                    self.add_run(x, y, length)
-                        .map_err(|error| error.at(place))?;
+        const HINT: &str = "write `.` for a dead cell, and `O` or `*` for a live one";
+        let is_live = |byte: &u8| b"Oo*#Xx".contains(byte);
+        let (mut x, mut rest) = (left, row);
+        while !rest.is_empty() {
+            let room = self.room(x, y).min(64) as usize;
+            let (mut word, mut length) = (0, 0);
+            for byte in rest
+                .bytes()
+                .take(room)
+                .take_while(|byte| b".O*".contains(byte))
+            {
+                word |= u64::from(byte != b'.') << length;
+                length += 1;
+            }
+            self.add_word(x, y, word)?;
+            (x, rest) = (x + length as i128, &rest[length..]);
+
+            let symbols = rest.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
+            let (digits, symbol) = (&rest[..rest.len() - symbols.len()], first_char(symbols));
+            let run = &rest[..digits.len() + symbol.len()];
+            let count = digits
+                .bytes()
+                .try_fold(0, with_digit)
+                .map_err(|error| error.at(run))?;
+            match symbol.as_bytes() {
+                _ if run.is_empty() => break,
+                [b'.'] if !digits.starts_with('0') => {}
+                [byte] if is_live(byte) && !digits.starts_with('0') => {
+                    self.add_run(x, y, count.max(1))
+                        .map_err(|error| error.at(run))?;
                 }
                 _ => {
-                    return Err(Error::input(format!("{} is not a cell", quoted(place)))
-                        .at(place)
-                        .with_hint("write `.` for a dead cell, and `O` or `*` for a live one"));
+                    let cause = format!("{} is not a cell", quoted(run));
+                    return Err(Error::input(cause).at(run).with_hint(HINT));
                 }
             }
-            (x, count) = (x + i128::from(length), 0);
+            (x, rest) = (x + i128::from(count.max(1)), &rest[run.len()..]);
         }
-        if count > 0 {
-            return Err(Error::input("the row ends with a number instead of a cell")
-                .at(row)
-                .with_hint("write `.` for a dead cell, and `O` or `*` for a live one"));
-        }
-        self.add_word(word_x, y, word).map(|()| x - left)
+        Ok(x - left)
     }
 
     /// Our coordinates for a run of cells, which must lie inside.

@@ -39,7 +39,15 @@ pub(super) fn grid_of(world: &World, format: Format) -> Result<Cow<'_, Grid>> {
 pub(super) fn write_json(grid: &Grid, out: &mut Out<'_>) -> io::Result<()> {
     out.write_all(b"[")?;
     for y in 0..grid.height() {
-        out.write_all(if y == 0 { b"[" } else { b"],[" })?;
+        match (y, grid.width()) {
+            (0, _) => out.write_all(b"[")?,
+            // A single column is all brackets, and worth writing in one piece.
+            (_, 1) => {
+                out.write_all(&[b']', b',', b'[', b'0' + u8::from(grid.get(0, y))])?;
+                continue;
+            }
+            _ => out.write_all(b"],[")?,
+        }
         write_row::<2>(grid, y, *b"01", b',', out)?;
     }
     out.write_all(if grid.height() == 0 { b"]\n" } else { b"]]\n" })

@@ -17,7 +17,7 @@ pub(crate) fn bounded_b0_note(world: &World, format: Format) -> Option<String> {
 }
 
 pub(super) fn notes(subject: Subject<'_>, format: Format) -> Vec<String> {
-    use Format::{Judge, Life105, Life106, Macrocell, Puzzle, Rle, Summary};
+    use Format::{Judge, Life105, Macrocell, Puzzle, Rle, Summary};
     // Whoever asks for a bare answer knows what it leaves out.
     if matches!(format, Puzzle | Summary) || subject.is_answer && !format.is_pattern_file() {
         return Vec::new();
@@ -37,18 +37,27 @@ pub(super) fn notes(subject: Subject<'_>, format: Format) -> Vec<String> {
     if subject.details.turns.is_none() && format == Judge {
         notes.push("there is no k, so 0 was written".into());
     }
-    if matches!(format, Rle | Life105 | Life106)
-        && let Some(Ok(rect)) = subject
-            .world
-            .pattern()
-            .map(|pattern| pattern.bounding_rect())
-        && [rect.x.into(), rect.y.into(), rect.right(), rect.bottom()]
-            .iter()
-            .any(|edge| edge.abs() > GOLLY_COORDINATES)
-    {
-        notes.push("Golly cannot place cells this far out, except from `mc`".into());
-    }
+    notes.extend(trouble_in_golly(subject.world, format).map(String::from));
     notes
+}
+
+fn trouble_in_golly(world: &World, format: Format) -> Option<&'static str> {
+    let rule = world.rule();
+    match format {
+        Format::Macrocell if rule.has_b0() && !rule.next(0b111_111_111) => {
+            Some("Golly runs this B0 rule only from `rle`, not from `mc`")
+        }
+        Format::Macrocell if rule.to_string().starts_with("MAP") => {
+            Some("Golly 3.3 may run a MAP rule upside down from `mc`, but not from `rle`")
+        }
+        Format::Rle | Format::Life105 | Format::Life106 => {
+            let rect = world.pattern()?.bounding_rect().ok()?;
+            let sides = [rect.x.into(), rect.y.into(), rect.right(), rect.bottom()];
+            let is_far = sides.iter().any(|side| side.abs() > GOLLY_COORDINATES);
+            is_far.then_some("Golly cannot place cells this far out, except from `mc`")
+        }
+        _ => None,
+    }
 }
 
 fn lost(subject: Subject<'_>, format: Format) -> Vec<String> {

@@ -3,6 +3,7 @@
 //! Two-state files bottom out in pictures of 8x8 cells, and multi-state ones in four states. Golly's
 //! origin is one row above the quadtree's centre.
 
+use std::hint::select_unpredictable;
 use std::io::Write;
 
 use gridgame_core::limits::{MAX_LEVEL, default_memory_budget};
@@ -57,12 +58,14 @@ fn read_comment(line: &str, heading: &mut Heading) -> Result<()> {
 }
 
 fn read_leaf(line: &str) -> Result<u64> {
-    let (mut cells, mut x, mut y) = (0, 0u32, 0u32);
+    let (mut cells, mut row, mut next) = (0, 0u32, 0u32);
     for (at, byte) in line.bytes().enumerate() {
-        let is_cell = byte == b'.' || byte == b'*';
-        if y >= 8 || if is_cell { x >= 8 } else { byte != b'$' } {
+        // Nothing predicts which symbol comes next, so nothing here branches on it.
+        let (is_live, ends_row) = (byte == b'*', byte == b'$');
+        let is_symbol = is_live | ends_row | (byte == b'.');
+        if !(is_symbol & (row < 64) & (next < row + 8 + u32::from(ends_row))) {
             let place = first_char(&line[at..]);
-            let cause = match is_cell || byte == b'$' {
+            let cause = match is_symbol {
                 true => "a leaf is larger than 8x8 cells".into(),
                 false => format!(
                     "a leaf has {}, but only `.`, `*` and `$` belong there",
@@ -71,8 +74,9 @@ fn read_leaf(line: &str) -> Result<u64> {
             };
             return Err(Error::input(cause).at(place).with_hint(HINT));
         }
-        cells |= u64::from(byte == b'*') << ((8 * y + x) % 64);
-        (x, y) = if is_cell { (x + 1, y) } else { (0, y + 1) };
+        cells |= u64::from(is_live).wrapping_shl(next);
+        row += 8 * u32::from(ends_row);
+        next = select_unpredictable(ends_row, row, next + 1);
     }
     Ok(cells)
 }

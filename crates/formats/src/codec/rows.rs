@@ -60,20 +60,33 @@ impl Rows {
     ) -> &'a str {
         let count = 16 / N;
         let pattern = u128::from_le_bytes(from_fn(|index| dead[index % N]));
+        let digit = dead.iter().position(|&byte| byte == b'0').unwrap_or(0);
         let fixed = u128::from_le_bytes(from_fn(|index| match index % N {
             _ if index >= count * N => 0,
-            0 => 0xfe,
+            place if place == digit => 0xfe,
             _ => 0xff,
         }));
         let mut at = 0;
         while let Some(chunk) = text.as_bytes()[at..].first_chunk::<16>()
             && (u128::from_le_bytes(*chunk) ^ pattern) & fixed == 0
         {
-            let bit = |cell: usize| u64::from(chunk[cell * N] & 1) << cell;
+            let bit = |cell: usize| u64::from(chunk[cell * N + digit] & 1) << cell;
             self.push_bits((0..count).map(bit).sum(), count);
             at += count * N;
         }
         &text[at..]
+    }
+
+    /// Like [`push_plain`](Self::push_plain), for whole rows of a grid that is one cell wide.
+    #[inline]
+    pub(super) fn push_plain_rows<'a, const N: usize>(
+        &mut self,
+        text: &'a str,
+        dead: [u8; N],
+    ) -> &'a str {
+        let rest = self.push_plain(text, dead);
+        self.height = self.cells;
+        rest
     }
 
     #[inline]

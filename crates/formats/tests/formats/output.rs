@@ -59,6 +59,23 @@ fn a_place_that_cannot_be_written_is_found_at_once() {
 }
 
 #[test]
+fn content_that_cannot_be_put_in_place_is_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("grid.txt");
+    let mut file = OutputFile::create(&path).unwrap();
+    file.write_all(b"new").unwrap();
+    let kept = file.temporary_path().unwrap().to_owned();
+    fs::create_dir(&path).unwrap();
+    assert!(
+        file.commit()
+            .unwrap_err()
+            .to_string()
+            .contains(kept.to_str().unwrap())
+    );
+    assert_eq!(fs::read_to_string(kept).unwrap(), "new");
+}
+
+#[test]
 fn a_name_ending_in_gz_is_zipped() {
     let folder = tempfile::tempdir().unwrap();
     let (path, glider) = (folder.path().join("glider.rle.gz"), read("bo$2bo$3o!"));

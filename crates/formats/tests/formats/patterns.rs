@@ -148,6 +148,7 @@ fn mistakes_are_named_and_placed() {
         "outside",
         "x",
     );
+    assert_refused("!\n0110", "0110", "0110");
     assert_refused("!\n.O?", "?", "?");
     assert_refused("!\n O\nO", "another column", "O");
     assert_refused("#Life 1.06\n1 2 3", "pair", "1 2 3");

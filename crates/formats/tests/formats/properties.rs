@@ -1,5 +1,5 @@
 use gridgame_core::{Cells, Grid, Pattern, World};
-use gridgame_formats::{Document, Format, Overrides};
+use gridgame_formats::{Document, Format, Overrides, write_answer};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
@@ -18,9 +18,15 @@ fn seeded(cases: u32) -> ProptestConfig {
 
 fn grids() -> impl Strategy<Value = Grid> {
     let density = select(&[0.0, 0.02, 0.5, 0.98, 1.0][..]);
-    (1..140usize, 1..70usize, density, any::<u64>()).prop_map(|(width, height, density, seed)| {
-        Grid::random(width, height, density, seed).unwrap()
-    })
+    (
+        prop_oneof![1 => 1..3usize, 4 => 1..140usize],
+        1..70usize,
+        density,
+        any::<u64>(),
+    )
+        .prop_map(|(width, height, density, seed)| {
+            Grid::random(width, height, density, seed).unwrap()
+        })
 }
 
 fn rules() -> impl Strategy<Value = &'static str> {
@@ -98,7 +104,10 @@ proptest! {
         let puzzle = read(format!(r#"{{"grid": {:?}, "rule": "B35/S35", "k": 1}}"#, grid.to_rows()));
         prop_assert_eq!(puzzle.cells(), Cells::Bounded(&grid));
         prop_assert_eq!(written(&puzzle, Format::Text).0, format!("{grid}\n"));
-        for format in [Format::Text, Format::Csv, Format::Judge] {
+        let mut answer = Vec::new();
+        write_answer(&puzzle.world()?, &puzzle.details, Format::Json, &mut answer)?;
+        prop_assert_eq!(answer, format!("{:?}\n", grid.to_rows()).replace(' ', "").into_bytes());
+        for format in [Format::Text, Format::Csv, Format::Judge, Format::Puzzle] {
             let copy = read(written(&puzzle, format).0);
             prop_assert_eq!(copy.cells(), Cells::Bounded(&grid));
         }

@@ -144,6 +144,7 @@ fn mistakes_in_json_are_named_and_placed() {
     assert_refused("[[0, 7], [1, 1]]", "row 1, column 2 is `7`", "7");
     assert_refused("[[0,0,0,0,0,0,0,0,0,0,0,10,0,0,0,0,0]]", "column 12", "10");
     assert_refused("[[0,0,0,0,0,0,0,0,        ]]", "a cell", "]");
+    assert_refused("[[0],[1],[0],[1],[0],[1,1],[0]]", "row 6", "[1,1]");
     assert_refused("[[0,null]]", "null", "null");
     assert_refused("[0,1]", "a row", "0");
     assert_refused("[[0 1]]", "`,` or `]`", "1");

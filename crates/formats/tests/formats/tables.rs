@@ -62,6 +62,7 @@ fn a_title_is_skipped_with_a_note() {
         "Grid:",
         "a,b,c,d",
         "c0,c1,c2,c3",
+        "x0,x1,x2,x3",
         "Puzzle 1,,,",
         "# made on 2010-01-01",
         "sep=,",
@@ -86,6 +87,7 @@ fn a_damaged_first_row_is_no_title() {
     assert_refused("0,1,7,0\n1,1,0,0", "7", "7");
     assert_refused("0,1,oops,0\n1,1,0,0", "oops", "oops");
     assert_refused("n/a,n/a,n/a,0\n1,1,0,0", "n/a", "n/a");
+    assert_refused("NaN\n1", "NaN", "NaN");
     assert_refused("0,1,2,3\n1,1,0,0", "2", "2");
     assert_refused("0,,1,0\n1,1,0,0", "empty", "");
     assert_refused("01l0\n1100", "column 3", "l");

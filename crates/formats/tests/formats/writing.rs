@@ -97,6 +97,18 @@ fn each_format_keeps_what_it_can_and_notes_the_rest() {
 }
 
 #[test]
+fn what_golly_will_get_wrong_is_noted() {
+    for (input, format, says) in [
+        ("#r B0/S:T4\no!", Format::Rle, "literally"),
+        ("#r B0/S\no!", Format::Macrocell, "only from `rle`"),
+        ("#r MAPAACAAA\no!", Format::Macrocell, "upside down"),
+        ("3000000000bo!", Format::Rle, "far out"),
+    ] {
+        assert!(written(&read(input), format).1.contains(says), "{input}");
+    }
+}
+
+#[test]
 fn a_judges_input_is_written_whole_if_the_rule_is_a_list() {
     let judge = include_str!("../samples/judge.txt");
     let statement = read(include_str!("../samples/statement.txt"));

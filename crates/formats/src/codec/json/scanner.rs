@@ -196,12 +196,25 @@ impl<'a> Scanner<'a> {
     pub(super) fn grid(&mut self) -> Result<Grid> {
         let mut rows = Rows::default();
         self.list(b'[', b']', "an array of rows", |scanner| {
+            if rows.width() == 1 {
+                scanner.peek();
+                scanner.rest = rows.push_plain_rows(scanner.rest, *b"[0],");
+                scanner.rest = rows.push_plain_rows(scanner.rest, *b"[0], ");
+            }
+            if scanner.ends_after_comma() {
+                return Ok(());
+            }
             let row = scanner.list(b'[', b']', "a row such as `[0,1]`", |scanner| {
                 scanner.cells(&mut rows)
             })?;
             rows.end_row().map_err(|error| error.at(row))
         })?;
         rows.into_grid()
+    }
+
+    /// Plain cells are taken with their commas, one of which may be the last thing in its list.
+    fn ends_after_comma(&mut self) -> bool {
+        self.lenient && self.peek() == Some(b']')
     }
 
     /// Reads one cell, or more if they are plain.
@@ -225,7 +238,7 @@ impl<'a> Scanner<'a> {
 
     #[inline(never)]
     fn unusual_cell(&mut self, rows: &mut Rows) -> Result<()> {
-        if self.lenient && self.peek() == Some(b']') {
+        if self.ends_after_comma() {
             return Ok(());
         }
         let cell = self.scalar("a cell")?;

@@ -6,7 +6,7 @@ use gridgame_core::Edges;
 
 use super::rows::{Rows, number_cell};
 use crate::error::{Error, Result};
-use crate::text::{first_char, from_part, lines, quoted};
+use crate::text::{first_char, from_part, is_digits, lines, quoted};
 use crate::{Document, Format};
 
 /// In order of precedence: a comma beside either of the others is a decimal comma.
@@ -78,7 +78,9 @@ struct Table {
 impl Table {
     fn read_row(&mut self, line: &str) -> Result<()> {
         let content = content(line);
-        if let Some(separator) = separator_of(content) {
+        if content.len() > 1 && is_digits(content) {
+            self.read_packed(content)?;
+        } else if let Some(separator) = separator_of(content) {
             let rest = self.push_plain(content, [b'0', separator as u8]);
             rest.split(separator)
                 .try_for_each(|field| self.push(unquoted(field)))?;
@@ -86,13 +88,10 @@ impl Table {
             let rest = self.push_plain(content, *b"0 ");
             rest.split_whitespace()
                 .try_for_each(|field| self.push(unquoted(field)))?;
-        } else if content.parse::<f64>().is_ok() && content.contains(['.', '-']) {
+        } else if content.parse::<f64>().is_ok() {
             return Err(self.rows.bad_cell(content));
         } else {
-            self.is_packed = true;
-            let rest = self.push_plain(content, *b"0");
-            rest.char_indices()
-                .try_for_each(|(at, _)| self.push(first_char(&rest[at..])))?;
+            self.read_packed(content)?;
         }
         self.rows.end_row().map_err(|error| match self.alphabet {
             Some(Alphabet::Picture) => error.at(content).with_hint(
@@ -100,6 +99,13 @@ impl Table {
             ),
             _ => error.at(content),
         })
+    }
+
+    fn read_packed(&mut self, content: &str) -> Result<()> {
+        self.is_packed = true;
+        let rest = self.push_plain(content, *b"0");
+        rest.char_indices()
+            .try_for_each(|(at, _)| self.push(first_char(&rest[at..])))
     }
 
     fn push_plain<'a, const N: usize>(&mut self, text: &'a str, dead: [u8; N]) -> &'a str {

@@ -57,9 +57,17 @@ fn resembles_any_row(line: &str) -> bool {
     let is_wordless =
         !line.contains(|symbol: char| symbol.is_alphabetic() && !is_cell_symbol(symbol));
     let fields = line.split(is_filler).filter(|field| !field.is_empty());
-    is_wordless && line.contains(is_cell_symbol)
-        || is_mostly(fields.clone().map(|field| cell(unquoted(field)).is_some()))
+    // Such as `x0,x1`.
+    let is_name = |field: &str| field.len() > 1 && field.starts_with(char::is_alphabetic);
+    let are_names = line.contains(is_filler) && fields.clone().all(is_name);
+    is_wordless && !are_names && line.contains(is_cell_symbol)
+        || is_mostly(fields.clone().map(unquoted).map(is_cell_or_missing))
         || fields.count() == 1 && is_mostly(line.chars().map(|symbol| "01.#*".contains(symbol)))
+}
+
+fn is_cell_or_missing(field: &str) -> bool {
+    let missing = ["NA", "N/A", "#N/A", "NaN", "null", "None"];
+    cell(field).is_some() || missing.iter().any(|word| word.eq_ignore_ascii_case(field))
 }
 
 fn is_mostly(flags: impl Iterator<Item = bool>) -> bool {
