@@ -36,20 +36,43 @@ impl Transcript {
     }
 }
 
-/// Times a program, or ends it and returns `None` after `limit` seconds.
-pub(crate) fn timed(command: &mut Command, limit: f64) -> Result<Option<Transcript>> {
-    let start = Instant::now();
-    let deadline = start + Duration::from_secs_f64(limit);
+/// How long a program may run.
+#[derive(Clone, Copy)]
+pub(crate) struct Limit {
+    pub(crate) seconds: f64,
+    /// The seconds count from the first line that starts with this, if not from the start.
+    pub(crate) from_line: Option<&'static str>,
+}
+
+impl From<f64> for Limit {
+    fn from(seconds: f64) -> Self {
+        Self {
+            seconds,
+            from_line: None,
+        }
+    }
+}
+
+/// Times a program, or ends it at the limit and returns `None`.
+pub(crate) fn timed(command: &mut Command, limit: Limit) -> Result<Option<Transcript>> {
     command.stdin(Stdio::null()).stdout(Stdio::piped());
+    let start = Instant::now();
     let mut child = (command.spawn()).with_context(|| format!("cannot start {command:?}"))?;
     let stdout = BufReader::with_capacity(1 << 16, child.stdout.take().context("no pipe")?);
+    let (cue_sender, cue) = mpsc::channel::<()>();
     let (sender, receiver) = mpsc::channel();
     // One message at the end, so that the timed program does not share its cores with two threads.
     std::thread::spawn(move || {
-        let stamped = |line| (start.elapsed().as_secs_f64(), line);
+        let mut awaited = limit.from_line.map(|label| (label, cue_sender));
+        let stamped = |line: String| {
+            awaited.take_if(|(label, _)| line.starts_with(*label));
+            (start.elapsed().as_secs_f64(), line)
+        };
         sender.send(stdout.lines().map_while(Result::ok).map(stamped).collect())
     });
-    let outcome = receiver.recv_timeout(deadline.saturating_duration_since(Instant::now()));
+    // The cue is that its sender is dropped: at the awaited line, or at the end of the output.
+    cue.recv().ok();
+    let outcome = receiver.recv_timeout(Duration::from_secs_f64(limit.seconds));
     if outcome == Err(RecvTimeoutError::Timeout) {
         child.kill()?;
         child.wait()?;
@@ -62,4 +85,31 @@ pub(crate) fn timed(command: &mut Command, limit: f64) -> Result<Option<Transcri
         lines: outcome?,
         seconds,
     }))
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    fn shell(
+        script: &str,
+        seconds: f64,
+        from_line: Option<&'static str>,
+    ) -> Result<Option<Transcript>> {
+        timed(
+            Command::new("sh").args(["-c", script]),
+            Limit { seconds, from_line },
+        )
+    }
+
+    #[test]
+    fn a_program_finishes_fails_or_is_ended() {
+        let transcript = shell("echo a 1; echo a 2", 600.0, Some("b")).unwrap();
+        assert_eq!(transcript.unwrap().find("a ").unwrap().1, "2");
+        assert!(shell("exit 1", 600.0, None).is_err());
+        for from_line in [None, Some("go")] {
+            let transcript = shell("echo go; exec sleep 600", 0.01, from_line).unwrap();
+            assert!(transcript.is_none());
+        }
+    }
 }

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use gridgame_conformance::reference::{self, Board};
 use gridgame_conformance::{Dice, Model};
 use gridgame_core::{Edges, Grid, Rule, World};
+use gridgame_formats::Format;
 use serde_json::{Value, json};
 
 use super::Bench;
@@ -40,9 +41,9 @@ pub(super) fn batches(bench: &mut Bench) -> Result<()> {
 
         let each = run.seconds / PUZZLES as f64;
         bench.report.add(
-            &format!("a batch of {height}x{width} puzzles, k = 1000, whole process"),
+            &format!("a batch of {height}x{width} puzzles, k = 1000, whole process, as work at the gate limit"),
             &format!("{} a puzzle", duration(each)),
-            (each * limit / 1e6, Unit::Plain("M cells at the gate limit")),
+            (each * limit / 1e6, Unit::Plain("M cells")),
             Target::AtMost(70.0),
         );
     }
@@ -100,7 +101,7 @@ pub(super) fn memory(bench: &mut Bench) -> Result<()> {
 
 pub(super) fn load(bench: &mut Bench) -> Result<()> {
     let world = World::new(Grid::random(4096, 4096, 0.5, 1)?, Rule::LIFE, Edges::Open)?;
-    let path = bench.save_rle(&world)?;
+    let path = bench.save(&world, Format::Rle)?;
     let ours = time_process(bench.gridgame("run -k 0 --to summary")?.arg(&path))?;
     let summary: Value = serde_json::from_str(ours.find("")?.1)?;
     let agrees = summary["population"].as_u64() == world.population().to_u64();

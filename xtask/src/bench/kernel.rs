@@ -5,6 +5,7 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 use gridgame_conformance::{Dice, Model};
 use gridgame_core::{Edges, Engine, Grid, InstructionSet, Rect, Rule, Settings, World};
+use gridgame_formats::Format;
 
 use super::Bench;
 use super::report::{Target, Unit, billions, rounded};
@@ -127,7 +128,7 @@ pub(super) fn life(bench: &mut Bench) -> Result<()> {
 
     if let Some(golly) = &bench.peers.golly {
         const TURNS: u64 = 24;
-        let (seconds, population) = golly.run_bounded(&bench.save_rle(&torus)?, TURNS)?;
+        let (seconds, population) = golly.run_bounded(&bench.save(&torus, Format::Rle)?, TURNS)?;
         agree(&torus, TURNS, population, "Golly")?;
         let (theirs, name) = ((cells(&torus) * TURNS) as f64 / seconds, golly.name());
         let unit = Unit::Times(&format!("{name} QuickLife"));
@@ -144,7 +145,7 @@ fn avx23_rate(bench: &Bench) -> Result<Option<f64>> {
     };
     // It keeps its first and last rows dead.
     let start = soup(SIDE, SIDE - 2, Rule::LIFE, Edges::Dead)?;
-    let (seconds, population) = avx23.run(&bench.save_rle(&start)?, SIDE, TURNS)?;
+    let (seconds, population) = avx23.run(&bench.save(&start, Format::Rle)?, SIDE, TURNS)?;
     agree(&start, TURNS, population, "avx23")?;
     Ok(Some((cells(&start) * TURNS) as f64 / seconds))
 }

@@ -148,9 +148,9 @@ impl Bench<'_> {
     }
 
     /// Writes a world for other programs to read.
-    fn save_rle(&self, world: &World) -> Result<PathBuf> {
-        let path = self.scratch().join("start.rle");
-        Document::new(world.clone()).save(&path, Format::Rle)?;
+    fn save(&self, world: &World, format: Format) -> Result<PathBuf> {
+        let path = self.scratch().join(format!("start.{}", format.extension()));
+        Document::new(world.clone()).save(&path, format)?;
         Ok(path)
     }
 }

@@ -1,9 +1,11 @@
 //! The open plane: published patterns and soups, beside the peers and our forced engines.
 
 use std::path::Path;
+use std::process::Stdio;
 
 use anyhow::{Context, Result, ensure};
 use gridgame_core::{Edges, Grid, Rule, World};
+use gridgame_formats::{Document, Format};
 
 use super::Bench;
 use super::peers::Outcome;
@@ -115,7 +117,8 @@ impl Race {
 
 fn ours(bench: &mut Bench, flags: &str, file: &Path, turns: u64, limit: f64) -> Result<Outcome> {
     let arguments = format!("run -k {turns} --to summary --max-memory 2GiB {flags}");
-    Outcome::of(bench.gridgame(&arguments)?.arg(file), limit, |run| {
+    let mut command = bench.gridgame(&arguments)?;
+    Outcome::of(command.arg(file).stderr(Stdio::null()), limit, |run| {
         let summary: serde_json::Value = serde_json::from_str(run.find("")?.1)?;
         let population = summary["population"].as_u64();
         Ok((run.seconds, population.context("no population")?))
@@ -142,8 +145,7 @@ pub(super) fn patterns(bench: &mut Bench) -> Result<()> {
             races.push(race);
         }
     }
-    let count = races.len();
-    let work = format!("{count} open-plane patterns, two cores");
+    let work = format!("open-plane patterns ({}), two cores", races.len());
     let leads = |others: fn(&Race) -> Vec<Outcome>| -> Vec<_> {
         let lead = |race: &Race| Some((race.lead_over(&others(race))?, race.name.clone()));
         races.iter().filter_map(lead).collect()
@@ -174,8 +176,11 @@ fn run_peers(bench: &Bench, race: &mut Race, file: &Path, turns: u64) -> Result<
         race.lifelib = lifelib.run(file, turns, PATIENCE, scratch)?;
     }
     if let Some(gol_engines) = &bench.peers.gol_engines {
+        // It refuses some RLE files as they are published, and its loading is not timed.
+        let file = &bench.save(&Document::open(file)?.world()?, Format::Macrocell)?;
         for (index, engine) in ["hashlife", "streamlife"].into_iter().enumerate() {
-            let limit = patience(fastest(&race.peers()));
+            // It also has to count and save the result, which is not timed either.
+            let limit = patience(fastest(&race.peers()) + 1.0);
             race.gol_engines[index] = gol_engines.run(engine, file, turns, limit, scratch)?;
         }
     }
@@ -221,7 +226,7 @@ pub(super) fn soups(bench: &mut Bench) -> Result<()> {
             continue;
         }
         let soup = World::new(Grid::random(side, side, 0.5, 1)?, Rule::LIFE, Edges::Open)?;
-        let file = bench.save_rle(&soup)?;
+        let file = bench.save(&soup, Format::Rle)?;
         let mut race = Race::start(bench, &name, &file, turns)?;
         if let Some(golly) = &bench.peers.golly {
             race.golly[1] = golly.run("QuickLife", &file, turns, PATIENCE)?;

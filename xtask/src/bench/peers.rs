@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 
 use super::timing::{best_of_several, time_process};
 use crate::golly::Bgolly;
-use crate::process::{self, Transcript};
+use crate::process::{self, Limit, Transcript};
 
 /// Where the peers are.
 #[derive(Debug, clap::Args)]
@@ -87,17 +87,18 @@ impl Outcome {
     /// The best of several runs, from each of which `read` takes the seconds and the population.
     pub(super) fn of(
         command: &mut Command,
-        limit: f64,
+        limit: impl Into<Limit>,
         read: impl Fn(&Transcript) -> Result<(f64, u64)>,
     ) -> Result<Self> {
+        let limit = limit.into();
         let run = || match process::timed(command, limit)? {
             Some(transcript) => read(&transcript).map(|(seconds, population)| Self::Done {
                 seconds,
                 population,
             }),
-            None => Ok(Self::Unfinished(limit)),
+            None => Ok(Self::Unfinished(limit.seconds)),
         };
-        best_of_several(limit.min(1.0), run, Self::seconds)
+        best_of_several(limit.seconds.min(1.0), run, Self::seconds)
     }
 }
 
@@ -188,9 +189,6 @@ print('population', population)";
 pub(super) struct GolEngines(PathBuf);
 
 impl GolEngines {
-    /// Seconds that it may spend on clearing its table before a run.
-    const WARM_UP: f64 = 8.0;
-
     /// The run alone, on two threads. Its loading includes clearing a 2 GB table, and is left out.
     pub(super) fn run(
         &self,
@@ -204,13 +202,13 @@ impl GolEngines {
         let mut command = Command::new(&self.0);
         command.args(arguments.split(' '));
         command.arg(scratch.join("end.mc")).arg(file);
-        let outcome = Outcome::of(&mut command, limit + Self::WARM_UP, |run| {
+        let limit = Limit {
+            seconds: limit,
+            from_line: Some("Loaded pattern"),
+        };
+        Outcome::of(&mut command, limit, |run| {
             let seconds = run.find("Updated pattern")?.0 - run.find("Loaded pattern")?.0;
             Ok((seconds, number(run.find("Population:")?.1)?))
-        });
-        Ok(match outcome? {
-            Outcome::Unfinished(_) => Outcome::Unfinished(limit),
-            outcome => outcome,
         })
     }
 }

@@ -50,6 +50,6 @@ pub(super) fn best_of_several<T>(
 
 /// The fastest of several runs of a whole process.
 pub(super) fn time_process(command: &mut Command) -> Result<Transcript> {
-    let run = || process::timed(command, PATIENCE)?.context("a program ran for too long");
+    let run = || process::timed(command, PATIENCE.into())?.context("a program ran for too long");
     best_of_several(1.5, run, |run| run.seconds)
 }

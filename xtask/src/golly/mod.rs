@@ -120,6 +120,7 @@ fn judge_pattern(bgolly: &Bgolly, file: &Path, rule_tables: &str) -> Result<Verd
         .any(|note| note.contains("LifeHistory"));
     // As far as Golly gets in a moment. The counts are odd, so that no engine has a single leap.
     let many_turns = match start.edges().is_bounded() {
+        false if is_in("Methuselahs") => (1 << 34) + 3,
         false if is_in("HashLife") => (1 << 16) + 3,
         false if is_in("Life") => (1 << 12) + 3,
         _ => 301,

@@ -94,7 +94,7 @@ impl Plane {
         }
     }
 
-    /// The run's cycle, if a shape comes back, anywhere and on the same background, by turn `limit`.
+    /// The run's cycle, if by turn `limit` a shape comes back, anywhere, on the same background.
     pub fn cycle(&self, rule: &Rule, limit: u64) -> Option<Cycle> {
         let mut seen = HashMap::new();
         let mut plane = self.clone();

@@ -7,13 +7,13 @@ use serde_json::json;
 use crate::fixtures::is_out_of_reach;
 use crate::support::engines;
 
-struct Output {
-    status: u8,
-    stdout: String,
-    stderr: String,
+pub(crate) struct Output {
+    pub(crate) status: u8,
+    pub(crate) stdout: String,
+    pub(crate) stderr: String,
 }
 
-fn gridgame<'a>(arguments: impl IntoIterator<Item = &'a str>, stdin: &str) -> Output {
+pub(crate) fn gridgame<'a>(arguments: impl IntoIterator<Item = &'a str>, stdin: &str) -> Output {
     let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
     let status = gridgame_cli::run(arguments, stdin.as_bytes(), &mut stdout, &mut stderr);
     let [stdout, stderr] = [stdout, stderr].map(|bytes| String::from_utf8(bytes).unwrap());

@@ -5,6 +5,7 @@ mod cli;
 mod control;
 mod editing;
 mod fixtures;
+mod inputs;
 mod large;
 mod pattern;
 mod plane;
