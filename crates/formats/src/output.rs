@@ -95,7 +95,7 @@ impl Destination {
             replacement: None,
         };
         let Some(target) = file_behind(path)? else {
-            destination.file = Some(OpenOptions::new().append(true).open(path)?);
+            destination.file = Some(open_stream(path)?);
             return Ok(destination);
         };
         // A rename would get past a file that is read-only.
@@ -162,6 +162,21 @@ fn file_behind(path: &Path) -> io::Result<Option<PathBuf>> {
             Err(_) => return Ok(Some(path)),
         }
     }
+}
+
+fn open_stream(path: &Path) -> io::Result<File> {
+    // Opening `/dev/stdout` anew would not share its position, and fails on a socket.
+    #[cfg(unix)]
+    {
+        use std::os::fd::AsFd;
+        use std::os::unix::fs::MetadataExt;
+        let stdout = File::from(io::stdout().as_fd().try_clone_to_owned()?);
+        let identity = |metadata: Metadata| (metadata.dev(), metadata.ino());
+        if identity(stdout.metadata()?) == identity(fs::metadata(path)?) {
+            return Ok(stdout);
+        }
+    }
+    OpenOptions::new().append(true).open(path)
 }
 
 /// Creates a file with the permissions and, where that is allowed, the owner of the `old` one.
