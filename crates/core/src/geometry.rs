@@ -162,3 +162,12 @@ pub(crate) fn shade(live: u128, scale: u32) -> u8 {
 pub(crate) const fn low_bits(count: usize) -> u64 {
     if count >= 64 { !0 } else { (1 << count) - 1 }
 }
+
+/// The numbers of the bits that are set in a string of words, from the lowest.
+pub(crate) fn set_bits(words: impl IntoIterator<Item = u64>) -> impl Iterator<Item = usize> {
+    words.into_iter().enumerate().flat_map(|(index, word)| {
+        let without_lowest = |&word: &u64| Some(word & word.wrapping_sub(1));
+        let rests = std::iter::successors(Some(word), without_lowest).take_while(|&rest| rest != 0);
+        rests.map(move |rest| 64 * index + rest.trailing_zeros() as usize)
+    })
+}

@@ -9,6 +9,7 @@ use std::ops::Range;
 use super::layout::{Cut, Layout};
 use crate::Edges;
 use crate::engine::simd::{Block, Patch};
+use crate::geometry::set_bits;
 
 /// Copies from the line at offset `from` to the line at offset `to`.
 pub(super) struct Seam {
@@ -95,8 +96,7 @@ impl Seams {
                 }
             }
             let bits_of = |parts: &[usize]| {
-                let pieces = first_part
-                    .bits()
+                let pieces = set_bits(first_part.0)
                     .flat_map(|bit| parts.iter().map(move |part| bit + part * spacing));
                 Block::from_bits(pieces)
             };

@@ -201,11 +201,12 @@ impl Leap<'_> {
         if self.store.fullness() > 1.0 {
             return Err(Halt::Full);
         }
-        if (self.should_stop)() {
-            Err(Halt::Interrupted)
-        } else {
-            Ok(())
+        while !(self.should_stop)() {
+            if !self.store.prepare() {
+                return Ok(());
+            }
         }
+        Err(Halt::Interrupted)
     }
 }
 

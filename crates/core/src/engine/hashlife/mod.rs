@@ -5,13 +5,14 @@
 
 mod leaf;
 mod leap;
+mod marks;
 mod mirror;
 mod store;
 mod table;
 
 use leap::{Halt, Leap, Level, Scratch};
 use mirror::Mirror;
-use store::{Full, Id, Quarters, Store};
+use store::{Full, Id, Interrupted, Quarters, Store};
 
 use super::logic::Phases;
 use super::simd::Processor;
@@ -103,8 +104,8 @@ impl HashLife {
         exponent: u32,
         should_stop: &mut dyn FnMut() -> bool,
     ) -> Result<bool, TooLarge> {
-        if self.store.fullness() > 0.7 {
-            self.collect(true);
+        if self.store.fullness() > 0.7 && self.make_room(should_stop).is_err() {
+            return Ok(false);
         }
         if exponent + 3 >= MAX_LEVEL || self.level.0 + 3 >= MAX_LEVEL {
             return Err(TooLarge::Level);
@@ -119,13 +120,17 @@ impl HashLife {
             }
             Err(Halt::Interrupted) => Ok(false),
             Err(Halt::Full) if self.store.widen() => Ok(false),
+            Err(Halt::Full) if exponent > 0 => {
+                self.reach = exponent - 1;
+                let _may_be_interrupted = self.make_room(should_stop);
+                Ok(false)
+            }
             Err(Halt::Full) => {
-                self.collect(exponent > 0);
-                self.reach = exponent.saturating_sub(1);
-                if exponent == 0 && self.store.fullness() >= before {
-                    Err(self.too_large())
-                } else {
+                self.forget_results();
+                if self.store.fullness() < before {
                     Ok(false)
+                } else {
+                    Err(self.too_large())
                 }
             }
         }
@@ -191,17 +196,32 @@ impl HashLife {
     fn with_room<T>(&mut self, work: impl Fn(&mut Self) -> Result<T, Full>) -> Result<T, TooLarge> {
         work(self).or_else(|Full| {
             while self.store.widen() {}
-            self.collect(false);
+            self.forget_results();
             work(self).map_err(|Full| self.too_large())
         })
     }
 
-    fn collect(&mut self, try_to_keep_results: bool) {
+    /// Collects, and keeps the results that the present pattern leads to unless they crowd the store.
+    fn make_room(&mut self, should_stop: &mut dyn FnMut() -> bool) -> Result<(), Interrupted> {
         self.mirror = Mirror::default();
-        self.store.collect(&mut self.quadrants, try_to_keep_results);
-        if try_to_keep_results && self.store.fullness() > 0.4 && !self.store.widen() {
-            self.store.collect(&mut self.quadrants, false);
+        self.store.collect(&mut self.quadrants, true, should_stop)?;
+        if self.store.fullness() > 0.4 && !self.store.widen() {
+            self.store
+                .collect(&mut self.quadrants, false, should_stop)?;
         }
+        while self.store.prepare() {
+            if should_stop() {
+                return Err(Interrupted);
+            }
+        }
+        Ok(())
+    }
+
+    fn forget_results(&mut self) {
+        self.mirror = Mirror::default();
+        let _never_interrupted = self
+            .store
+            .collect(&mut self.quadrants, false, &mut || false);
     }
 
     fn too_large(&self) -> TooLarge {

@@ -3,6 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::leaf::Leaf;
+use super::marks::Marks;
 use super::table::{Item, Key, Table, mix};
 
 /// A square, by its number in the store. Equal squares of one level have equal numbers.
@@ -98,6 +99,8 @@ impl Key for Quarters {
 
 /// The store has reached its budget.
 pub(super) struct Full;
+
+pub(super) struct Interrupted;
 
 pub(super) struct Store {
     nodes: Table<Node>,
@@ -229,20 +232,33 @@ impl Store {
     }
 
     fn most<T: Item>(&self) -> usize {
-        usize::try_from(self.limit / Table::<T>::ITEM_BYTES).unwrap_or(usize::MAX)
+        usize::try_from(self.budget / Table::<T>::ITEM_BYTES).unwrap_or(usize::MAX)
     }
 
-    /// Drops every square that `roots` do not lead to, and numbers the rest anew.
-    pub(super) fn collect(&mut self, roots: &mut Quarters, keep_results: bool) {
-        // Old numbers to new ones, for nodes and for leaves. At first they only mark what is kept.
-        let mut numbers = [vec![0u32; self.nodes.len()], vec![0u32; self.leaves.len()]];
-        let mut waiting = roots.to_vec();
+    /// Does the slow part of growing ahead of time, in pieces. Tells whether a piece was done.
+    pub(super) fn prepare(&mut self) -> bool {
+        let (nodes, leaves) = (self.nodes.len() / 16, self.leaves.len() / 16);
+        // If there is no room ahead, the squares that really come will find that out.
+        let _ = self.nodes.reserve(nodes, self.most::<Node>());
+        let _ = self.leaves.reserve(leaves, self.most::<Leaf>());
+        self.nodes.index_some() || self.leaves.index_some()
+    }
+
+    /// Drops every square that `roots` do not lead to, and numbers the rest anew. If `should_stop`
+    /// says so, it gives up and nothing has changed.
+    pub(super) fn collect(
+        &mut self,
+        roots: &mut Quarters,
+        keep_results: bool,
+        should_stop: &mut dyn FnMut() -> bool,
+    ) -> Result<(), Interrupted> {
+        let mut marks = [self.nodes.len(), self.leaves.len()].map(Marks::new);
+        let (mut waiting, mut visited) = (roots.to_vec(), 0u32);
         while let Some(id) = waiting.pop() {
-            if id == Id::EMPTY || id == Id::UNKNOWN {
-                continue;
-            }
-            let mark = &mut numbers[usize::from(id.is_leaf())][id.number() as usize];
-            if std::mem::replace(mark, 1) == 0 && !id.is_leaf() {
+            if id != Id::UNKNOWN
+                && marks[usize::from(id.is_leaf())].mark(id.number())
+                && !id.is_leaf()
+            {
                 let node = id.of(self.nodes());
                 waiting.extend(node.quarters);
                 waiting.extend(
@@ -250,32 +266,26 @@ impl Store {
                         .into_iter()
                         .filter(|_| keep_results),
                 );
+                visited += 1;
+                if visited % (1 << 15) == 0 && should_stop() {
+                    return Err(Interrupted);
+                }
             }
         }
-        for numbers in &mut numbers {
-            numbers
-                .iter_mut()
-                .filter(|mark| **mark == 1)
-                .zip(1..)
-                .for_each(|(mark, new)| *mark = new);
-        }
 
-        let renamed = |id: Id| match numbers[usize::from(id.is_leaf())].get(id.number() as usize) {
-            _ if id == Id::EMPTY => id,
-            None | Some(0) => Id::UNKNOWN,
-            Some(new) => Id(new | id.0 & Id::LEAF),
+        marks.iter_mut().for_each(Marks::count);
+        let renamed = |id: Id| {
+            let rank = marks[usize::from(id.is_leaf())].rank(id.number());
+            rank.map_or(Id::UNKNOWN, |rank| Id(rank | id.0 & Id::LEAF))
         };
-        self.leaves
-            .compact(|number, leaf| (numbers[1][number as usize] != 0).then_some(*leaf));
-        self.nodes.compact(|number, node| {
-            let kept = || Node {
-                quarters: node.quarters.map(renamed),
-                full: renamed(node.full),
-                partial: renamed(node.partial),
-                ..*node
-            };
-            (numbers[0][number as usize] != 0).then(kept)
+        self.leaves.compact(marks[1].marked(), |leaf| leaf);
+        self.nodes.compact(marks[0].marked(), |node| Node {
+            quarters: node.quarters.map(renamed),
+            full: renamed(node.full),
+            partial: renamed(node.partial),
+            ..node
         });
         *roots = roots.map(renamed);
+        Ok(())
     }
 }

@@ -37,6 +37,8 @@ pub(super) struct Table<T> {
     mask: u32,
     /// The length at which one of the buffers must grow.
     room: usize,
+    /// The items from here on have yet to be entered into new slots.
+    indexed: usize,
 }
 
 impl<T: Item> Table<T> {
@@ -54,6 +56,7 @@ impl<T: Item> Table<T> {
             slots,
             mask: 127,
             room: 64,
+            indexed: 1,
         }
     }
 
@@ -81,9 +84,8 @@ impl<T: Item> Table<T> {
         most: usize,
         mut found: impl FnMut(u32),
     ) -> Option<()> {
-        if self.len + keys.len() > self.room {
-            self.reserve(keys.len(), most)?;
-        }
+        self.reserve(keys.len(), most)?;
+        while self.index_some() {}
         let (items, slots, mask) = (&mut *self.items, &mut *self.slots, self.mask);
         let mut hashes = [0; BATCH];
         for keys in keys.chunks(BATCH) {
@@ -117,20 +119,29 @@ impl<T: Item> Table<T> {
                 });
             }
         }
+        self.indexed = self.len;
         Some(())
     }
 
     /// Makes room for `more` items, but never for more than `most` in all.
+    #[inline(always)]
+    pub(super) fn reserve(&mut self, more: usize, most: usize) -> Option<()> {
+        if self.len + more <= self.room {
+            Some(())
+        } else {
+            self.grow(self.len + more, most.min(1 << 30))
+        }
+    }
+
     #[cold]
-    fn reserve(&mut self, more: usize, most: usize) -> Option<()> {
-        let (wanted, most) = (self.len + more, most.min(1 << 30));
+    fn grow(&mut self, wanted: usize, most: usize) -> Option<()> {
         if wanted > most {
             return None;
         }
         if wanted > self.items.len() {
-            // Untouched pages cost nothing, but a copy needs room for two. So the last step is long.
-            self.items
-                .grow(if wanted > most / 16 { most } else { 4 * wanted })?;
+            // Untouched pages cost nothing, but a copy takes time and room. So the last step is long.
+            let is_last = wanted > (most / 16).min((16 << 20) / size_of::<T>());
+            self.items.grow(if is_last { most } else { 4 * wanted })?;
         }
         if wanted > self.slots.len() / 2 {
             let growth = if wanted < (1 << 20).min(most / 4) {
@@ -139,33 +150,43 @@ impl<T: Item> Table<T> {
                 2
             };
             self.slots = Buffer::zeroed((growth * wanted).next_power_of_two())?;
-            self.mask = self.slots.len() as u32 - 1;
-            self.index();
+            (self.mask, self.indexed) = (self.slots.len() as u32 - 1, 1);
         }
         self.room = self.items.len().min(self.slots.len() / 2);
         Some(())
     }
 
-    /// Keeps the items for which `keep` gives a replacement, in order, and numbers them anew.
-    pub(super) fn compact(&mut self, mut keep: impl FnMut(u32, &T) -> Option<T>) {
-        let old_len = std::mem::replace(&mut self.len, 1);
+    /// Keeps the items with these numbers, which rise from 0, and passes each through `renew`.
+    pub(super) fn compact(&mut self, kept: impl Iterator<Item = usize>, renew: impl Fn(T) -> T) {
         let items = &mut *self.items;
-        for number in 1..old_len {
-            if let Some(item) = keep(number as u32, &items[number]) {
-                items[self.len] = item;
-                self.len += 1;
-            }
+        (self.len, self.indexed) = (0, 1);
+        for number in kept {
+            items[self.len] = renew(items[number]);
+            self.len += 1;
         }
         self.slots.fill(0);
-        self.index();
     }
 
-    /// Enters all items into empty slots.
-    fn index(&mut self) {
-        let (slots, mask) = (&mut *self.slots, self.mask);
-        for (batch, first) in self.items[1..self.len]
+    /// Enters a few milliseconds' worth of the items that have no slot, and tells if there were any.
+    #[inline(always)]
+    pub(super) fn index_some(&mut self) -> bool {
+        let is_behind = self.indexed < self.len;
+        if is_behind {
+            self.index(self.len.min(self.indexed + (1 << 17)));
+        }
+        is_behind
+    }
+
+    #[cold]
+    fn index(&mut self, end: usize) {
+        let (slots, mask, start) = (
+            &mut *self.slots,
+            self.mask,
+            std::mem::replace(&mut self.indexed, end),
+        );
+        for (batch, first) in self.items[start..end]
             .chunks(BATCH)
-            .zip((1..).step_by(BATCH))
+            .zip((start as u32..).step_by(BATCH))
         {
             let mut hashes = [0; BATCH];
             for (hash, item) in hashes.iter_mut().zip(batch) {

@@ -17,15 +17,6 @@ impl Block {
         block
     }
 
-    /// The bits that are set, from the lowest.
-    pub(crate) fn bits(self) -> impl Iterator<Item = usize> {
-        self.0.into_iter().enumerate().flat_map(|(index, word)| {
-            let rest = |&word: &u64| Some(word & word.wrapping_sub(1));
-            let words = std::iter::successors(Some(word), rest).take_while(|&word| word != 0);
-            words.map(move |word| 64 * index + word.trailing_zeros() as usize)
-        })
-    }
-
     #[inline(always)]
     pub(crate) fn get(&self, bit: usize) -> bool {
         self.0[bit / 64 % 8] >> (bit % 64) & 1 == 1
