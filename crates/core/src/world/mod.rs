@@ -82,8 +82,7 @@ impl World {
 
     /// Changes the rule for the turns to come.
     pub fn set_rule(&mut self, rule: Rule) {
-        if rule != self.rule {
-            self.rule = rule;
+        if std::mem::replace(&mut self.rule, rule) != rule {
             self.drop_caches();
         }
     }
