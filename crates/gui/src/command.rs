@@ -38,12 +38,10 @@ pub enum Command {
     SetRule(RuleSpec),
     /// Change the size or the edges.
     Reshape(Shape),
-    /// Set the cells on a line, as part of a gesture.
+    /// Set the cells along a path, as part of a gesture.
     Draw {
-        /// One end.
-        from: Cell,
-        /// The other end.
-        to: Cell,
+        /// Cells that are joined by straight lines.
+        path: Vec<Cell>,
         /// What the cells become.
         alive: bool,
     },

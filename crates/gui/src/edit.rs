@@ -6,8 +6,15 @@ use crate::camera::Cell;
 use crate::clip::{self, Clip, Transform};
 use crate::command::Soup;
 
-/// The cells of a line, each touching the one before.
-pub(crate) fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
+/// The cells along a path, each touching the one before.
+pub(crate) fn stroke(path: &[Cell]) -> impl Iterator<Item = Cell> {
+    let lines = path
+        .windows(2)
+        .flat_map(|ends| line(ends[0], ends[1]).skip(1));
+    path.first().copied().into_iter().chain(lines)
+}
+
+fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
     let delta = [0, 1].map(|axis| i128::from(to[axis]) - i128::from(from[axis]));
     let steps = delta[0].abs().max(delta[1].abs());
     (0..=steps).map(move |step| {

@@ -1,6 +1,7 @@
 //! Numbers and messages as people read them.
 
 use gridgame_core::Count;
+use gridgame_formats::printable;
 
 /// A number with its thousands grouped or, from 10^18 up, its first digits.
 pub(crate) fn number(count: &Count) -> String {
@@ -89,6 +90,15 @@ pub(crate) fn capitalised(message: &str) -> String {
         .flat_map(char::to_uppercase)
         .chain(letters)
         .collect()
+}
+
+/// A line from a file, safe to show and of a length that a window can lay out.
+pub(crate) fn excerpt(line: &str) -> String {
+    const LONGEST: usize = 300;
+    match line.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("{}…", printable(&line[..end])),
+        None => printable(line).into_owned(),
+    }
 }
 
 fn grouped(digits: &str) -> String {

@@ -13,11 +13,11 @@ use crate::snapshot::Snapshot;
 use crate::timeline::{Change, Timeline};
 use crate::{edit, text};
 
-/// A longer stroke can only come from a view that is too far out to draw in.
-const LONGEST_STROKE: u64 = 1 << 16;
+/// No hand draws more cells in a frame. A line this long comes from a view that jumped in mid-stroke.
+const LONGEST_STROKE: usize = 1 << 16;
 
 /// The side of a random fill on the open plane, when nothing is selected.
-const OPEN_SOUP_SIDE: u64 = 64;
+const OPEN_SOUP_SIDE: u64 = 32;
 
 /// The side of the grid that an empty plane becomes.
 const DEFAULT_SIDE: usize = 32;
@@ -130,18 +130,25 @@ impl Session {
         });
     }
 
-    pub(super) fn draw(&mut self, from: Cell, to: Cell, alive: bool) {
-        if from[0].abs_diff(to[0]).max(from[1].abs_diff(to[1])) > LONGEST_STROKE {
-            return self.warn("zoom in to draw");
-        }
-        let mut world = self.work.now.world.clone();
-        let mut changed = false;
-        for [x, y] in edit::line(from, to) {
+    pub(super) fn draw(&mut self, path: &[Cell], alive: bool) {
+        let now = &self.work.now;
+        let (mut world, mut changed) = (now.world.clone(), 0);
+        for [x, y] in edit::stroke(path).take(LONGEST_STROKE) {
             // Setting fails where a stroke leaves the grid, and that part is meant to do nothing.
-            changed |= world.get(x, y) != alive && world.set(x, y, alive).is_ok();
+            changed += u64::from(world.get(x, y) != alive && world.set(x, y, alive).is_ok());
         }
-        if changed {
-            self.commit(Snapshot::estimated(world, self.work.now.world_bytes));
+        if changed > 0 {
+            let population = if alive {
+                &now.population + changed
+            } else {
+                now.population.saturating_sub(&changed.into())
+            };
+            self.commit(Snapshot {
+                world,
+                population,
+                previous: None,
+                world_bytes: now.world_bytes,
+            });
             self.in_gesture = true;
         }
     }

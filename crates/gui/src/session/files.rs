@@ -1,149 +1,27 @@
-//! Opening, saving and exporting, and asking before work is lost.
+//! Opening and saving, and asking before work is lost.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use gridgame_core::{Count, Grid, Pattern, Rule, Settings, World};
-use gridgame_formats::picture::{self, Animation, Style};
-use gridgame_formats::{Details, Document, Error, Format, OutputFile, ReadOptions, printable};
+use gridgame_core::{Count, Grid, Rule};
+use gridgame_formats::picture::Animation;
+use gridgame_formats::{Details, Document, Format};
 
 use super::Session;
-use super::chore::Report;
+use super::sheet::{Opened, absolute, file_name};
 use super::time::Motion;
-use crate::command::{Dialog, Notice, Purpose, Request, Shape, Source};
-use crate::library::{self, EXAMPLES, Entry};
+use crate::command::{Dialog, Notice, Purpose, Request, Source};
 use crate::snapshot::Snapshot;
-use crate::store::Draft;
-use crate::task::Link;
-use crate::timeline::{Change, Revision};
 use crate::undo::{History, Work};
+use crate::{library, text};
 
 /// A grid of up to this many cells is offered to be saved as a puzzle, a larger one as RLE.
 const LARGEST_PUZZLE: u64 = 1 << 14;
 
-/// What is known about the work besides its cells.
-#[derive(Debug)]
-pub(crate) struct Sheet {
-    pub(crate) title: String,
-    /// Its `turns` and `expected` are as they were read.
-    pub(crate) details: Details,
-    /// The turn that the puzzle asks for.
-    pub(crate) k: Option<Count>,
-    file: Option<(PathBuf, Format)>,
-    opened: Revision,
-    /// The revision that nothing would be lost of.
-    saved: Option<Revision>,
-}
-
-impl Sheet {
-    pub(super) fn blank(revision: Revision) -> Self {
-        Self {
-            title: String::new(),
-            details: Details::default(),
-            k: None,
-            file: None,
-            opened: revision,
-            saved: Some(revision),
-        }
-    }
-}
-
-/// New work, ready to take the place of the old.
-#[derive(Debug)]
-pub(super) struct Opened {
-    start: Change,
-    sheet: Sheet,
-    notes: Vec<String>,
-}
-
+/// What waits for the answer about unsaved work.
 #[derive(Debug)]
 pub(super) enum Pending {
     Quit,
     Replace(Box<Opened>),
-}
-
-impl Opened {
-    /// A document without a rule gets `rule`.
-    fn new(document: Document, rule: Rule, settings: Settings) -> Result<Self, Error> {
-        let mut world = document.world_or(rule);
-        world.set_settings(settings)?;
-        let has_rule = document.rule().is_some();
-        let Document {
-            details, mut notes, ..
-        } = document;
-        if !has_rule {
-            notes.push(format!("it names no rule, so {rule} stays"));
-        }
-        let start = Change::new(Snapshot::new(world));
-        let sheet = Sheet {
-            title: printable(details.name.as_deref().unwrap_or("Untitled")).into_owned(),
-            k: details.turns.as_ref().map(|turns| start.turn() + turns),
-            details,
-            ..Sheet::blank(start.revision)
-        };
-        Ok(Self {
-            start,
-            sheet,
-            notes,
-        })
-    }
-
-    fn read(
-        source: Source,
-        orphan: Option<PathBuf>,
-        rule: Rule,
-        settings: Settings,
-    ) -> Result<Self, String> {
-        let open = |document: Result<Document, Error>| {
-            document
-                .and_then(|document| Self::new(document, rule, settings))
-                .map_err(|error| error.report())
-        };
-        let missing = || "there is no such thing".to_owned();
-        match source {
-            Source::New(shape, rule) => open(empty(shape, rule)),
-            Source::Text(text) => open(Document::parse(text.as_bytes(), &ReadOptions::default())),
-            Source::Example(index) => open(Ok(EXAMPLES.get(index).ok_or_else(missing)?.clone())),
-            Source::Pattern(name) => open(Entry::named(name).ok_or_else(missing)?.document()),
-            Source::File(path) => {
-                let document = Document::open(&path).map_err(|error| error.report())?;
-                let format = Some(document.format).filter(|format| format.is_writable());
-                let mut opened = open(Ok(document))?;
-                opened.sheet.title = file_name(&path);
-                opened.sheet.file = format.map(|format| (absolute(path), format));
-                Ok(opened)
-            }
-            Source::Recovered => {
-                let Draft { title, document } =
-                    Draft::read(&orphan.ok_or_else(missing)?).map_err(|error| error.to_string())?;
-                let mut opened = open(Ok(document))?;
-                (opened.sheet.title, opened.sheet.saved) = (printable(&title).into_owned(), None);
-                opened.notes.clear();
-                Ok(opened)
-            }
-        }
-    }
-}
-
-fn empty(Shape { size, edges }: Shape, rule: Rule) -> Result<Document, Error> {
-    Ok(Document::new(match size.filter(|_| edges.is_bounded()) {
-        Some((width, height)) => World::new(Grid::new(width, height)?, rule, edges)?,
-        None => World::open(Pattern::new(), rule),
-    }))
-}
-
-fn file_name(path: &Path) -> String {
-    printable(
-        &path
-            .file_name()
-            .unwrap_or(path.as_os_str())
-            .to_string_lossy(),
-    )
-    .into_owned()
-}
-
-fn absolute(path: PathBuf) -> PathBuf {
-    std::path::absolute(&path).unwrap_or(path)
 }
 
 impl Session {
@@ -321,12 +199,12 @@ impl Session {
                 .details
                 .turns
                 .get_or_insert_with(|| now.turn().saturating_sub(snapshot.turn()));
+        } else if self.sheet.details.turns.is_none() {
+            // A turn that was only visited is nothing whose loss needs a note.
+            document.details.turns = None;
         }
         let (name, revision) = (file_name(&path), change.revision);
-        let saved = format!(
-            "Saved {name} at turn {}",
-            crate::text::number(snapshot.turn())
-        );
+        let saved = format!("Saved {name} at turn {}", text::number(snapshot.turn()));
         let save = move || document.save(&path, format).map(|notes| (path, notes));
         self.start_chore("Saving", save, move |session, outcome| match outcome {
             Ok((path, notes)) => {
@@ -357,25 +235,13 @@ impl Session {
         document
     }
 
-    fn export(&mut self, path: PathBuf, animation: Option<Animation>) {
-        let (now, name) = (Arc::clone(&self.work.now), file_name(&path));
-        self.export = Some(self.spawn_chore("Exporting", move |link| {
-            let outcome =
-                export(&now.world, animation, &path, link).map_err(|error| error.to_string());
-            Box::new(move |session| match outcome {
-                Ok(()) => session.report(Some(format!("Exported {name}")), &[]),
-                Err(report) => session.fail(format!("Cannot export {name}"), report),
-            })
-        }));
-    }
-
     pub(super) fn fail(&mut self, title: String, report: String) {
         (self.dialog, self.pending) = (Some(Dialog::Error { title, report }), None);
     }
 
     /// Tells what was done, and what a reader or writer had to say about it.
     pub(super) fn report(&mut self, done: Option<String>, notes: &[String]) {
-        let notes = notes.iter().map(|note| crate::text::capitalised(note));
+        let notes = notes.iter().map(|note| text::capitalised(note));
         self.notice = match notes.len() {
             0 => done.map(Notice::Info),
             _ => Some(Notice::Warning(
@@ -383,21 +249,4 @@ impl Session {
             )),
         };
     }
-}
-
-fn export(
-    world: &World,
-    animation: Option<Animation>,
-    path: &Path,
-    link: &Link<Report>,
-) -> Result<(), Box<dyn std::error::Error>> {
-    let (mut file, style) = (OutputFile::create(path)?, Style::default());
-    match animation {
-        None => picture::write_png(world, &style, &mut file)?,
-        Some(animation) => picture::write_gif(world, &animation, &style, &mut file, |progress| {
-            link.post(Report::Progress(progress.fraction()));
-            link.flow()
-        })?,
-    }
-    Ok(file.commit()?)
 }

@@ -34,9 +34,7 @@ impl Session {
         };
         match orphan.title() {
             Ok(title) => {
-                self.dialog = Some(Dialog::Recover(
-                    gridgame_formats::printable(&title).into_owned(),
-                ));
+                self.dialog = Some(Dialog::Recover(crate::text::excerpt(&title)));
                 self.keeping.orphan = Some(orphan);
             }
             Err(error) => self.warn(format!(

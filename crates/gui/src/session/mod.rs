@@ -2,9 +2,11 @@
 
 mod chore;
 mod editing;
+mod export;
 mod files;
 mod keeping;
 mod repeat;
+mod sheet;
 mod study;
 mod time;
 mod view;
@@ -18,9 +20,9 @@ use gridgame_core::{Grid, Pattern, Rect, Rule, Settings, World};
 use self::chore::Chore;
 pub(crate) use self::editing::Floating;
 use self::files::Pending;
-pub(crate) use self::files::Sheet;
 use self::keeping::Keeping;
 use self::repeat::RepeatSearch;
+pub(crate) use self::sheet::Sheet;
 pub(crate) use self::study::{Study, Tile};
 use self::time::Motion;
 use self::view::View;
@@ -147,7 +149,7 @@ impl Session {
 
             Command::SetRule(rule) => self.set_rule(rule),
             Command::Reshape(shape) => self.reshape(shape, None),
-            Command::Draw { from, to, alive } => self.draw(from, to, alive),
+            Command::Draw { path, alive } => self.draw(&path, alive),
             Command::EndGesture => {}
             Command::Select(rect) => self.select(rect),
             Command::SelectAll => self.select_all(),

@@ -50,6 +50,9 @@ impl Desktop {
         }
         if !self.is_closing && context.input(|input| input.viewport().close_requested()) {
             context.send_viewport_cmd(ViewportCommand::CancelClose);
+            if scene.session.is_modified() {
+                context.send_viewport_cmd(ViewportCommand::Minimized(false));
+            }
             scene.send(Command::Quit);
         }
         let mark = if scene.session.is_modified() { "*" } else { "" };

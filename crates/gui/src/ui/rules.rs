@@ -18,12 +18,22 @@ pub(super) struct Rules {
     /// Whether two rows are wanted even while they are equal.
     is_split: bool,
     field: Field,
+    /// Kept, as looking a rule's name up is too slow for every frame.
+    heading: Option<(Rule, String)>,
 }
 
 impl Rules {
     pub(super) fn show(&mut self, ui: &mut Ui, scene: &mut Scene, verdict: Option<Verdict>) {
-        widgets::heading(ui, "Rules");
         let rule = scene.session.work.now.world.rule();
+        self.heading.take_if(|(named, _)| *named != rule);
+        let (_, heading) = self.heading.get_or_insert_with(|| {
+            (
+                rule,
+                rule.name()
+                    .map_or("Rules".into(), |name| format!("Rules: {name}")),
+            )
+        });
+        widgets::heading(ui, heading);
         match rule.birth_and_survival() {
             Some(counts) => {
                 let (birth, survival) = self.switches(ui, counts, rule.neighbourhood(), verdict);

@@ -4,13 +4,13 @@ use egui::{
     Align2, Button, Frame, Margin, Rect, RichText, Role, ScrollArea, Sense, TextStyle, Ui, Vec2,
     WidgetInfo, vec2,
 };
-use gridgame_formats::printable;
 
 use super::library::{self, Examples};
 use super::rules::Rules;
 use super::widgets::{self, Emphasis, Field};
 use super::{Scene, actions};
 use crate::command::{Command, Shape};
+use crate::text;
 use crate::verdict::Verdict;
 
 /// A longer description is folded away.
@@ -149,7 +149,7 @@ fn description(ui: &mut Ui, scene: &Scene) {
     let details = &scene.session.sheet.details;
     ui.add(egui::Label::new(RichText::new(scene.session.title()).heading()).truncate());
     if let Some(author) = &details.author {
-        widgets::hint(ui, format!("By {}", printable(author)));
+        widgets::hint(ui, format!("By {}", text::excerpt(author)));
     }
     let Some(description) = &details.description else {
         return;
@@ -158,7 +158,7 @@ fn description(ui: &mut Ui, scene: &Scene) {
         let lines: Vec<_> = description
             .lines()
             .take(MOST_DESCRIPTION_LINES)
-            .map(printable)
+            .map(text::excerpt)
             .collect();
         widgets::hint(ui, lines.join("\n"));
     };

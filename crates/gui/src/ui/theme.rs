@@ -28,6 +28,7 @@ pub(super) struct Palette {
     pub(super) bad: Color32,
     /// The pointer's cell, its neighbours and the rule that decides it.
     pub(super) spotlight: Color32,
+    pub(super) selection: Color32,
     /// Beyond the border of a grid.
     pub(super) void: Color32,
     pub(super) dead: Color32,
@@ -56,6 +57,7 @@ static DARK: Palette = Palette {
     good: rgb(0x5fdca0),
     bad: rgb(0xff9185),
     spotlight: rgb(0xffc457),
+    selection: rgb(0xff7ac8),
     void: rgb(0x0d0f13),
     dead: rgb(0x161a21),
     alive: rgb(0x74acff),
@@ -79,6 +81,7 @@ static LIGHT: Palette = Palette {
     good: rgb(0x0a7a48),
     bad: rgb(0xbb2d20),
     spotlight: rgb(0xe58500),
+    selection: rgb(0xd61f8d),
     void: rgb(0xe6e9ef),
     dead: rgb(0xffffff),
     alive: rgb(0x2559cf),

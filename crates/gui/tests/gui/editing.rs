@@ -9,8 +9,7 @@ use crate::support::*;
 fn a_fast_stroke_has_no_gaps_and_is_one_step() {
     let mut session = opened("0000000\n0000000\n0000000\n");
     let line = |from, to| Draw {
-        from,
-        to,
+        path: vec![from, to],
         alive: true,
     };
     session.perform([line([0, 0], [6, 2]), line([6, 2], [6, -40]), EndGesture]);

@@ -141,8 +141,7 @@ impl Oracle {
                 self.edit(Rect::new(x, y, 3, 1), |_, _, _| alive);
                 vec![
                     Command::Draw {
-                        from: [x, y],
-                        to: [x + 2, y],
+                        path: vec![[x, y], [x + 2, y]],
                         alive,
                     },
                     Command::EndGesture,
@@ -236,6 +235,11 @@ fn undo_and_redo_agree_with_the_reference() {
                 format!("seed {seed}, round {round}: {commands:?}"),
             );
             assert_eq!(expected.cells.difference(session.world()), None, "{place}");
+            assert_eq!(
+                session.shown().population,
+                expected.cells.cells().len() as u64,
+                "{place}"
+            );
             assert_eq!(session.world().rule(), rule(expected.rule), "{place}");
         }
     }

@@ -49,8 +49,7 @@ pub(crate) fn step() -> Command {
 
 pub(crate) fn dot(x: i64, y: i64) -> Command {
     Command::Draw {
-        from: [x, y],
-        to: [x, y],
+        path: vec![[x, y]],
         alive: true,
     }
 }

@@ -119,8 +119,7 @@ fn the_timeline_replays_an_edit_and_reset_forgets_it() {
     session.perform([
         go_to(4),
         Draw {
-            from: [20, 0],
-            to: [22, 0],
+            path: vec![[20, 0], [22, 0]],
             alive: true,
         },
         go_to(1),

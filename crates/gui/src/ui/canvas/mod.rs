@@ -126,7 +126,7 @@ impl Canvas {
             overlay::counts(&painter, &screen, palette, &shown.world);
         }
         if let Some(selection) = session.selection() {
-            overlay::marquee(&painter, screen.place(selection), palette.accent);
+            overlay::marquee(&painter, screen.place(selection), palette.selection);
         }
         self.paint_floating(&painter, &screen, scene);
         let verdict = self.explained(session);

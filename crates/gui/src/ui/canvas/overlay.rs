@@ -116,7 +116,7 @@ pub(super) fn marquee(painter: &Painter, rect: Rect, colour: Color32) {
             rect,
             0,
             colour.gamma_multiply(0.16),
-            (1.5, colour),
+            (2.0, colour),
             StrokeKind::Outside,
         );
     }

@@ -151,8 +151,7 @@ impl Canvas {
                 let alive = tool == Tool::Draw && is_primary && !session.shown().world.get(x, y);
                 self.gesture = Some(Gesture::Stroke { last: cell, alive });
                 scene.send(Command::Draw {
-                    from: cell,
-                    to: cell,
+                    path: vec![cell],
                     alive,
                 });
             }
@@ -165,11 +164,15 @@ impl Canvas {
                 scene.send(pan(screen, point - std::mem::replace(last, point)))
             }
             (Some(Gesture::Stroke { last, alive }), Some(to)) if to != *last => {
-                scene.send(Command::Draw {
-                    from: std::mem::replace(last, to),
-                    to,
-                    alive: *alive,
-                });
+                let from = std::mem::replace(last, to);
+                // One command a frame, as each costs a copy of a bounded grid.
+                match scene.commands.last_mut() {
+                    Some(Command::Draw { path, .. }) => path.push(to),
+                    _ => scene.send(Command::Draw {
+                        path: vec![from, to],
+                        alive: *alive,
+                    }),
+                }
             }
             (Some(Gesture::Marquee { anchor }), Some(cell)) => {
                 scene.send(Command::Select(Some(camera::rect_between(*anchor, cell))))
