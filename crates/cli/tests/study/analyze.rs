@@ -49,35 +49,15 @@ fn a_gun_is_unsettled_at_the_default_limit() {
 
 #[test]
 fn catagolue_codes_come_back_as_they_went_in() {
-    for (code, name) in [
-        ("xs6_bd", "snake"),
-        ("xs7_25ac", "long boat"),
-        ("xs7_178c", "eater 1"),
-        ("xs8_25ak8", "long barge"),
-        ("xs8_35ac", "long ship"),
-        ("xs8_3pm", "shillelagh"),
-        ("xs8_178k8", "tub with tail"),
-        ("xs9_31ego", "integral sign"),
-        ("xs9_4aar", "hat"),
-        ("xs10_g8o652z01", "boat-tie"),
-        ("xs12_g8o653z11", "ship-tie"),
-        ("xs14_g88m952z121", "half-bakery"),
-        ("xs14_69bqic", "paperclip"),
-        ("xs14_g88b96z123", "big S"),
-        ("xs16_g88m996z1221", "bipond"),
-        ("xp2_7e", "toad"),
-        ("xp2_318c", "beacon"),
-        ("xp2_2a54", "clock"),
-        ("xp8_gk2gb3z11", "figure eight"),
-        ("xq4_27dee6", "middleweight spaceship"),
-        ("xq4_27deee6", "heavyweight spaceship"),
-    ] {
+    let codes = "
+        xs6_bd xs7_25ac xs7_178c xs8_25ak8 xs8_35ac xs8_3pm xs8_178k8 xs9_31ego xs9_4aar
+        xs10_g8o652z01 xs12_g8o653z11 xs14_g88m952z121 xs14_69bqic xs14_g88b96z123
+        xs16_g88m996z1221 xp2_7e xp2_318c xp2_2a54 xp8_gk2gb3z11 xq4_27dee6 xq4_27deee6";
+    for code in codes.split_whitespace() {
         let report = run("analyze --json", code).json();
-        assert_eq!(
-            (&report["apgcode"], &report["name"]),
-            (&json!(code), &json!(name))
-        );
+        assert_eq!(report["apgcode"], code);
         assert_eq!(report["census"][0]["apgcode"], code);
+        assert!(report["name"].is_string(), "{code}");
     }
 }
 

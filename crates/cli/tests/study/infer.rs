@@ -60,3 +60,20 @@ fn grids_that_do_not_go_together_are_refused() {
     folder.run("infer @before -", GLIDER).fails(2, "edges");
     folder.run("infer - - -k 1", EXAMPLE).fails(2, "stdin");
 }
+
+#[test]
+fn the_glider_flies_in_its_256_published_rules_without_b0() {
+    let moved = format!("#CXRLE Pos=1,1\nx = 3, y = 3\n{GLIDER}");
+    let folder = Folder::with(&[("glider", GLIDER)]);
+    let text = folder
+        .run("infer @glider - -k 4 --family life-like", &moved)
+        .text();
+    let plain = "\
+The 256 rules without B0:
+
+  live neighbours          0      1      2      3      4      5      6      7      8
+  a dead cell becomes   dead   dead   dead  alive   dead   dead   free   free   free
+  a live cell becomes   free   dead  alive  alive   dead   free   free   free   free
+";
+    assert!(text.contains(plain), "{text}");
+}

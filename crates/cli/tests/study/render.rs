@@ -26,7 +26,7 @@ fn the_flags_reach_the_picture() {
     ] {
         assert!(svg.contains(part), "{part} in {svg}");
     }
-    assert!(!svg.contains("stroke"));
+    assert!(!svg.contains("stroke-width"));
 }
 
 #[test]

@@ -8,21 +8,11 @@ mod survey;
 
 use std::ops::ControlFlow;
 
+use gridgame_conformance::{GLIDER, GUN};
 use gridgame_core::study::{Analysis, DEFAULT_MAX_TURNS, analyze};
 use gridgame_core::{Edges, Progress, World};
 
-const GLIDER: &str = ".#./..#/###";
 const R_PENTOMINO: &str = ".##/##./.#.";
-const GUN: &str = "
-    ........................#...........
-    ......................#.#...........
-    ............##......##............##
-    ...........#...#....##............##
-    ##........#.....#...##..............
-    ##........#...#.##....#.#...........
-    ..........#.....#.......#...........
-    ...........#...#....................
-    ............##......................";
 
 fn go_on(_: &Progress) -> ControlFlow<()> {
     ControlFlow::Continue(())

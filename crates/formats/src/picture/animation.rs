@@ -18,7 +18,8 @@ const DEFAULT_STEPS: u64 = 250;
 pub struct Animation {
     /// The turns to play. The first frame shows the start, and the last this turn.
     pub turns: Count,
-    /// The turns between frames, at least one. `None` takes as few as keep the frames to 251.
+    /// The turns between frames, at least one. `None` takes the least power of two that keeps the
+    /// frames to 251.
     pub turns_per_frame: Option<Count>,
     /// From 1 to 50. A GIF counts in hundredths of a second, so it is met only roughly.
     pub frames_per_second: u32,
@@ -40,9 +41,14 @@ impl Animation {
     /// The turns before each frame.
     fn steps(&self) -> Result<Vec<Count>, PictureError> {
         let divided_up = |by: &Count| (&self.turns + by).saturating_sub(&1.into()) / by;
-        let step = self.turns_per_frame.clone();
-        let step = step.unwrap_or_else(|| divided_up(&DEFAULT_STEPS.into()));
-        let step = step.max(1.into());
+        // HashLife leaps a power of two at once, and such a step keeps blinkers from flickering.
+        let least = divided_up(&DEFAULT_STEPS.into()).saturating_sub(&1.into());
+        let default = Count::power_of_two(least.as_big().bits() as u32);
+        let step = self
+            .turns_per_frame
+            .clone()
+            .unwrap_or(default)
+            .max(1.into());
         let frames = divided_up(&step) + 1;
         let Some(count @ ..=MAX_FRAMES) = frames.to_u64() else {
             return Err(PictureError::Frames { frames });

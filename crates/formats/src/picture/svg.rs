@@ -18,7 +18,7 @@ pub fn write_svg(world: &World, style: &Style, out: impl Write) -> Result<(), Pi
 
     let mut out = BufWriter::new(out);
     write!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" "#)?;
-    write!(out, r#"width="{width}" height="{height}" "#)?;
+    write!(out, r#"width="{width}" height="{height}" stroke="none" "#)?;
     writeln!(
         out,
         r#"viewBox="0 0 {columns} {rows}" shape-rendering="crispEdges">"#

@@ -50,7 +50,9 @@ fn the_frames_run_from_the_start_to_the_last_turn() {
     let mut animation = Animation::new(5);
     animation.turns_per_frame = Some(2.into());
     assert_eq!(texts(&blinker, &animation), [flat, flat, flat, upright]);
-    assert_eq!(frames(&blinker, &Animation::new(1_000_000)).len(), 251);
+    for (turns, count) in [(250, 251), (251, 127), (1 << 40, 129)] {
+        assert_eq!(frames(&blinker, &Animation::new(turns)).len(), count);
+    }
 }
 
 #[test]

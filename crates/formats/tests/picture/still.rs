@@ -95,7 +95,7 @@ fn a_picture_beyond_the_limits_is_refused_before_a_byte_is_written() {
 
 #[test]
 fn an_svg_has_a_rectangle_for_each_run() {
-    let expected = r##"<svg xmlns="http://www.w3.org/2000/svg" width="8" height="4" viewBox="0 0 4 2" shape-rendering="crispEdges">
+    let expected = r##"<svg xmlns="http://www.w3.org/2000/svg" width="8" height="4" stroke="none" viewBox="0 0 4 2" shape-rendering="crispEdges">
 <rect width="4" height="2" fill="#000000"/>
 <path fill="#ffffff" d="
 M1 0h2v1h-2z

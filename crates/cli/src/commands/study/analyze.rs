@@ -73,6 +73,7 @@ impl Analyze {
         // No search gets this far, so a higher limit means the same.
         let limit = self.max_turns.to_u64().unwrap_or(u64::MAX);
         let (bar, mut reached) = (console.progress(limit, "turns"), Count::ZERO);
+        let _attendant = console.interrupt().attend();
         let analysis = analyze(world, limit, |progress| {
             reached.clone_from(progress.done());
             bar.set(progress.done());

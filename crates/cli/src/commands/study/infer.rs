@@ -83,7 +83,7 @@ impl Infer {
             match inference.contradiction {
                 Some(cells) => write_contradiction(cells, &before, console)?,
                 None if inference.rules.is_empty() => {}
-                None => self.write_verdicts(&inference, console)?,
+                None => self.write_fits(&inference, before.edges(), console)?,
             }
         }
         if !inference.rules.is_empty() {
@@ -136,6 +136,19 @@ impl Infer {
         Ok(writeln!(console.stdout(), "{text}")?)
     }
 
+    fn write_fits(&self, inference: &Inference, edges: Edges, console: &Console) -> Result {
+        self.write_verdicts(inference, console)?;
+        // On the open plane a B0 rule acts as its own negative, which would leave every count free.
+        let mut plain = inference.clone();
+        plain.rules.retain(|rule| !rule.has_b0());
+        if !edges.is_bounded() && (1..inference.rules.len()).contains(&plain.rules.len()) {
+            let count = counted(plain.rules.len() as u64, "rule");
+            writeln!(console.stdout(), "The {count} without B0:")?;
+            self.write_verdicts(&plain, console)?;
+        }
+        write_rules(&inference.rules, &mut console.stdout())
+    }
+
     fn write_verdicts(&self, inference: &Inference, console: &Console) -> Result {
         let (mut out, palette) = (console.stdout(), console.palette());
         let [birth, survival] = verdicts(inference).unwrap_or_default();
@@ -177,15 +190,17 @@ impl Infer {
                 "The free counts depend on each other: not every choice fits.\n"
             )?;
         }
-        write_rules(&inference.rules, &mut out)
+        Ok(())
     }
 }
 
 fn write_rules(rules: &[Rule], out: &mut impl Write) -> Result {
-    if let [first, .., last] = rules
-        && rules.len() > MOST_LISTED
-    {
-        return Ok(writeln!(out, "  {first} to {last}; --json lists them all")?);
+    if rules.len() > MOST_LISTED {
+        let (first, others) = (rules[0], exact(rules.len() as u64 - 1));
+        return Ok(writeln!(
+            out,
+            "  {first} and {others} more; --json lists them all"
+        )?);
     }
     let names: Vec<_> = rules.iter().map(Rule::to_string).collect();
     let width = names.iter().map(String::len).max().unwrap_or(0);

@@ -96,7 +96,7 @@ impl From<PictureError> for Error {
             PictureError::Advance(error) => error.into(),
             PictureError::Io(error) => error.into(),
             PictureError::Frames { .. } => {
-                Self::limit(error).hint("raise --every, or leave it out to get about 250 frames")
+                Self::limit(error).hint("raise --every, or leave it out to get at most 251 frames")
             }
             _ => Self::limit(error)
                 .hint("leave out --cell-size to shrink it to --fit, or show less with --viewport"),

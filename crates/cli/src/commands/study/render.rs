@@ -189,6 +189,7 @@ impl Render {
 
 fn advance(world: &mut World, turns: &Count, console: &Console) -> Result {
     let bar = console.progress(turns, "turns");
+    let _attendant = console.interrupt().attend();
     let outcome = world.advance_with(turns, |progress| {
         bar.set(progress.done());
         console.interrupt().flow()
