@@ -141,7 +141,7 @@ impl Report {
         match (&self.place, origin) {
             (Some(place), origin) => quote(f, place, &origin.unwrap_or("input".into()), palette)?,
             (None, Some(origin)) => {
-                writeln!(f, " {} {origin}", palette.paint(Tone::Accent, "-->"))?
+                writeln!(f, " {} {origin}", palette.paint(Tone::Accent, "-->"))?;
             }
             (None, None) => {}
         }

@@ -19,7 +19,7 @@ mod panels;
 mod words;
 
 use std::ffi::OsString;
-use std::io::{Read, Write};
+use std::io::{ErrorKind, Read, Write};
 use std::process::ExitCode;
 
 use crate::console::Console;
@@ -45,7 +45,11 @@ pub fn main() -> ExitCode {
 
 fn execute(args: impl Iterator<Item = OsString>, console: &Console) -> u8 {
     let outcome = commands::dispatch(args, console);
-    let flushed = console.stdout().flush();
+    let flushed = match console.stdout().flush() {
+        // A reader who has left does not turn a "no" into a "yes".
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        flushed => flushed,
+    };
     match outcome.and_then(|status| Ok(flushed.map(|()| status)?)) {
         Ok(status) => status as u8,
         Err(error) => {

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{Read, Write};
 use std::process::Command;
 
+use rustix::fs::{Mode, OFlags, open};
 use rustix::process::Signal;
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
 use rustix::termios::{LocalModes, Winsize, tcgetattr, tcsetwinsize};
@@ -29,7 +30,14 @@ impl Session {
             .unwrap()
             .into_string()
             .unwrap();
-        let end = || File::options().read(true).write(true).open(&name).unwrap();
+        let end = || {
+            open(
+                &name,
+                OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC,
+                Mode::empty(),
+            )
+            .unwrap()
+        };
         let mut command = Command::new(BINARY);
         command
             .args(line.split(' '))
@@ -133,7 +141,8 @@ fn watch_plays_to_the_end_and_gives_the_answer() {
 
 #[test]
 fn watch_restores_the_terminal_however_it_ends() {
-    let endings: [(fn(&mut Session), u8); 3] = [
+    type Ending = fn(&mut Session);
+    let endings: [(Ending, u8); 3] = [
         (|session| session.press("q"), 0),
         (|session| session.press("\x03"), 130),
         (|session| session.process.signal(Signal::TERM), 130),

@@ -6,15 +6,12 @@ use std::path::PathBuf;
 use gridgame_core::Settings;
 
 use super::cases::{Case, for_each_case};
-use super::report::{difference, differing_panels, verdict};
+use super::report::{difference, differing_panels, is_drawable, verdict};
 use crate::commands::run::Pilot;
 use crate::console::Console;
 use crate::error::{Result, Status};
 use crate::panels::write_panels;
 use crate::words::{counted, exact};
-
-/// Larger grids are not drawn.
-const MAX_DRAWN_CELLS: usize = 10_000;
 
 pub(super) fn compare(paths: &[PathBuf], console: &Console) -> Result<Status> {
     let settings = Settings::from_env()?;
@@ -39,10 +36,7 @@ pub(super) fn compare(paths: &[PathBuf], console: &Console) -> Result<Status> {
                 false,
                 format!("{label}: after {}, {how}", counted(turns, "turn")),
             )?;
-            if [&expected, &actual]
-                .iter()
-                .all(|grid| grid.width() * grid.height() <= MAX_DRAWN_CELLS)
-            {
+            if is_drawable(&expected) && is_drawable(&actual) {
                 write_panels(console, &differing_panels(&expected, &actual))?;
             }
             writeln!(console.stdout())?;

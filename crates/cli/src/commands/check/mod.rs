@@ -9,7 +9,7 @@ mod trial;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, ValueEnum};
+use clap::{Args, ValueEnum, value_parser};
 
 use self::program::Program;
 use self::trial::Trial;
@@ -48,12 +48,12 @@ pub(super) struct Check {
     #[arg(long, help_heading = JUDGE)]
     feed: Option<Feed>,
 
-    /// The time that it has for each puzzle [default: 10]
+    /// The time that it has for each puzzle [default: from 5 for a tiny one to 55 for the largest]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = JUDGE)]
     time_limit: Option<Duration>,
 
-    /// How many random puzzles follow the fixtures [default: 100, or 0 with FIXTURE]
-    #[arg(long, value_name = "N", help_heading = JUDGE)]
+    /// How many random puzzles join the fixtures [default: 100, or 0 with FIXTURE]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=100_000), help_heading = JUDGE)]
     puzzles: Option<u32>,
 
     /// The seed of the random puzzles [default: 1]
@@ -95,10 +95,8 @@ impl Check {
         }
         let trial = Trial {
             console,
-            program: Program {
-                command,
-                time_limit: self.time_limit.unwrap_or(Duration::from_secs(10)),
-            },
+            program: Program { command },
+            time_limit: self.time_limit,
             feed: self.feed.unwrap_or(Feed::Judge),
         };
         trial.hold(&self.fixtures, random as usize, self.seed.unwrap_or(1))

@@ -14,10 +14,9 @@ pub(super) const MAX_OUTPUT: usize = 1 << 20;
 /// How much of the end of stderr is kept.
 const KEPT_STDERR: usize = 4096;
 
-/// A shell command and the time that each run of it may take.
+/// A shell command.
 pub(super) struct Program<'a> {
     pub(super) command: &'a str,
-    pub(super) time_limit: Duration,
 }
 
 pub(super) enum Ending {
@@ -39,7 +38,12 @@ enum Closed {
 
 impl Program<'_> {
     /// Runs the program on `input`. Whatever it started is gone when this returns.
-    pub(super) fn run(&self, input: Vec<u8>, interrupt: &Interrupt) -> Result<Ending> {
+    pub(super) fn run(
+        &self,
+        input: Vec<u8>,
+        time_limit: Duration,
+        interrupt: &Interrupt,
+    ) -> Result<Ending> {
         let _attendant = interrupt.attend();
         interrupt.check()?;
         let failed = |error| Error::io("run", self.command, error);
@@ -72,7 +76,7 @@ impl Program<'_> {
                         stderr,
                     });
                 }
-                _ if started.elapsed() > self.time_limit => return Ok(Ending::TimedOut),
+                _ if started.elapsed() > time_limit => return Ok(Ending::TimedOut),
                 unfinished => unfinished,
             };
         }

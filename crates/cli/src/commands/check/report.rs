@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::time::Duration;
 
 use gridgame_core::{Grid, Rule};
 use gridgame_formats::printable;
@@ -23,6 +24,7 @@ pub(super) struct Findings<'a> {
     /// What that puzzle was shrunk to, and the same as the program read it.
     pub(super) failure: Failure,
     pub(super) input: &'a str,
+    pub(super) time_limit: Duration,
     pub(super) is_smallest: bool,
     pub(super) mistake: Option<Mistake>,
 }
@@ -53,16 +55,23 @@ fn shape(grid: &Grid) -> String {
     )
 }
 
+/// Whether a picture of it would help more than it would bury the report.
+pub(super) fn is_drawable(grid: &Grid) -> bool {
+    grid.width() <= 200 && grid.height() <= 50
+}
+
 /// How two grids differ, as a clause.
 pub(super) fn difference(expected: &Grid, actual: &Grid) -> String {
     if expected.rect() != actual.rect() {
         return format!("the grid has {}, not {}", shape(actual), shape(expected));
     }
-    let missing_from =
-        |one: &Grid, other: &Grid| other.live_cells().filter(|&(x, y)| !one.get(x, y)).count();
-    match missing_from(expected, actual) + missing_from(actual, expected) {
-        1 => "1 cell differs".to_owned(),
-        cells => format!("{} differ", counted(cells as u64, "cell")),
+    let places = (0..actual.height()).flat_map(|y| (0..actual.width()).map(move |x| (x, y)));
+    let mut differing = places.filter(|&(x, y)| expected.get(x, y) != actual.get(x, y));
+    let (x, y) = differing.next().unwrap_or_default();
+    let place = format!("in row {}, column {}", y + 1, x + 1);
+    match differing.count() as u64 + 1 {
+        1 => format!("the cell {place} differs"),
+        cells => format!("{} differ, the first {place}", counted(cells, "cell")),
     }
 }
 
@@ -114,8 +123,10 @@ pub(super) fn write_findings(console: &Console, findings: &Findings) -> io::Resu
     };
     heading(format!("Shrunk {how_far}: {}", describe(puzzle)))?;
     write_rule(console, Rule::game(puzzle.alive))?;
-    writeln!(out)?;
-    write_panels(console, &panels(&findings.failure))?;
+    if is_drawable(&puzzle.grid) {
+        writeln!(out)?;
+        write_panels(console, &panels(&findings.failure))?;
+    }
 
     match reply {
         Reply::Grid(grid) => heading(format!(
@@ -132,7 +143,7 @@ pub(super) fn write_findings(console: &Console, findings: &Findings) -> io::Resu
             quote(console, stderr.lines().skip(earlier))?;
         }
         Reply::TimedOut => {
-            let seconds = findings.program.time_limit.as_secs_f64();
+            let seconds = findings.time_limit.as_secs_f64();
             heading(format!(
                 "The program was stopped after {seconds} s; --time-limit allows more."
             ))?;
@@ -176,7 +187,7 @@ fn panels(Failure { puzzle, reply }: &Failure) -> Vec<Panel> {
         }));
     }
     match reply {
-        Reply::Grid(actual) if actual.width().max(actual.height()) <= 1000 => {
+        Reply::Grid(actual) if is_drawable(actual) => {
             panels.extend(differing_panels(&expected, actual));
         }
         _ => panels.push(Panel::cells("expected", &expected)),

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use gridgame_core::{Cells, Grid};
 use gridgame_formats::{Document, Format, ReadOptions};
+use serde_json::json;
 
 use super::Feed;
 use super::cases::for_each_case;
@@ -21,26 +22,28 @@ const SHRINKING_TIME: Duration = Duration::from_secs(30);
 pub(super) struct Trial<'a> {
     pub(super) console: &'a Console<'a>,
     pub(super) program: Program<'a>,
+    pub(super) time_limit: Option<Duration>,
     pub(super) feed: Feed,
 }
 
 impl Trial<'_> {
-    /// Sets the fixtures, the easiest first, and then `random` puzzles, up to the first failure.
+    /// Sets the fixtures and `random` further puzzles, the easiest first, up to the first failure.
     pub(super) fn hold(&self, fixtures: &[PathBuf], random: usize, seed: u64) -> Result<Status> {
-        let fixtures = self.fixtures(fixtures)?;
-        let total = (fixtures.len() + random) as u64;
+        let mut puzzles = self.fixtures(fixtures)?;
+        let label = format!("random, seed {seed}");
+        puzzles.extend(random_puzzles(seed, random).map(|puzzle| (label.clone(), puzzle)));
+        puzzles.sort_by_key(|(_, puzzle)| puzzle.work());
+        let total = puzzles.len() as u64;
         if total == 0 {
             return Err(
                 Error::usage("no fixture lies within the limits of the original problem")
                     .hint("it has nine rules, dead edges, 1 to 1,000 cells and k up to 1,000"),
             );
         }
-        let random =
-            random_puzzles(seed, random).map(|puzzle| (format!("random, seed {seed}"), puzzle));
 
         let bar = self.console.progress(total, "puzzles");
         let mut slowest = (Duration::ZERO, String::new());
-        for (number, (label, puzzle)) in (1..).zip(fixtures.into_iter().chain(random)) {
+        for (number, (label, puzzle)) in (1..).zip(puzzles) {
             let started = Instant::now();
             let reply = self.ask(&puzzle)?;
             slowest = slowest.max((started.elapsed(), describe(&puzzle)));
@@ -71,7 +74,7 @@ impl Trial<'_> {
             let turns = case.turns.to_u64();
             match turns.and_then(|turns| Puzzle::within_limits(&case.world, turns)) {
                 Some(puzzle) if puzzle.answer() == case.expected => {
-                    puzzles.push((case.label, puzzle))
+                    puzzles.push((case.label, puzzle));
                 }
                 Some(_) => {
                     let cause = format!("the expected grid of {} is wrong", case.label);
@@ -89,7 +92,6 @@ impl Trial<'_> {
                 "skipped {skipped} beyond the limits of the original problem"
             ));
         }
-        puzzles.sort_by_key(|(_, puzzle)| puzzle.work());
         Ok(puzzles)
     }
 
@@ -113,6 +115,7 @@ impl Trial<'_> {
             label,
             program: &self.program,
             input: &self.input(&failure.puzzle)?,
+            time_limit: self.time_limit(&failure.puzzle),
             failure,
             is_smallest: in_time && stop.is_none(),
             mistake,
@@ -121,43 +124,65 @@ impl Trial<'_> {
         stop.map_or(Ok(()), Err)
     }
 
+    /// By default a hang is found soon, and yet a plain solution in a slow language passes.
+    fn time_limit(&self, puzzle: &Puzzle) -> Duration {
+        const UPDATES_A_SECOND: u64 = 20_000;
+        self.time_limit
+            .unwrap_or(Duration::from_secs(5 + puzzle.work() / UPDATES_A_SECOND))
+    }
+
     fn input(&self, puzzle: &Puzzle) -> Result<String> {
-        let mut document = Document::new(puzzle.world_after(0));
-        document.details.turns = Some(puzzle.turns.into());
-        let format = match self.feed {
-            Feed::Judge => Format::Judge,
-            Feed::Json => Format::Puzzle,
-        };
-        let mut input = Vec::new();
-        document.write(format, &mut input)?;
-        Ok(text(&input))
+        let world = puzzle.world_after(0);
+        match self.feed {
+            // Only the problem's own three keys, without the version that a saved puzzle has.
+            Feed::Json => {
+                let (grid, rules) = (json!(puzzle.grid.to_rows()), json!(world.rule().words()));
+                Ok(format!(
+                    "{{\"grid\": {grid}, \"rules\": {rules}, \"k\": {}}}\n",
+                    puzzle.turns
+                ))
+            }
+            Feed::Judge => {
+                let (mut document, mut input) = (Document::new(world), Vec::new());
+                document.details.turns = Some(puzzle.turns.into());
+                document.write(Format::Judge, &mut input)?;
+                Ok(text(&input))
+            }
+        }
     }
 
     fn ask(&self, puzzle: &Puzzle) -> Result<Reply> {
         let input = self.input(puzzle)?.into_bytes();
-        Ok(match self.program.run(input, self.console.interrupt())? {
-            Ending::TimedOut => Reply::TimedOut,
-            Ending::Flooded { stdout } => Reply::Flooded {
-                output: text(&stdout),
-            },
-            // This is how a shell says that there is no such program, or that it may not be run.
-            Ending::Exited { status, stderr, .. } if matches!(status.code(), Some(126 | 127)) => {
-                let cause = format!("the command `{}` cannot be started", self.program.command);
-                return Err(Error::usage(cause)
-                    .hint(text(&stderr).lines().last().unwrap_or("check its name")));
-            }
-            Ending::Exited { status, stderr, .. } if !status.success() => Reply::Crashed {
-                how: status.to_string(),
-                stderr: text(&stderr),
-            },
-            Ending::Exited { stdout, .. } => match read_grid(&stdout) {
-                Ok(grid) => Reply::Grid(grid),
-                Err(why) => Reply::Unreadable {
+        Ok(
+            match self
+                .program
+                .run(input, self.time_limit(puzzle), self.console.interrupt())?
+            {
+                Ending::TimedOut => Reply::TimedOut,
+                Ending::Flooded { stdout } => Reply::Flooded {
                     output: text(&stdout),
-                    why,
+                },
+                // This is how a shell says that there is no such program, or that it may not be run.
+                Ending::Exited { status, stderr, .. }
+                    if matches!(status.code(), Some(126 | 127)) =>
+                {
+                    let cause = format!("the command `{}` cannot be started", self.program.command);
+                    return Err(Error::usage(cause)
+                        .hint(text(&stderr).lines().last().unwrap_or("check its name")));
+                }
+                Ending::Exited { status, stderr, .. } if !status.success() => Reply::Crashed {
+                    how: status.to_string(),
+                    stderr: text(&stderr),
+                },
+                Ending::Exited { stdout, .. } => match read_grid(&stdout) {
+                    Ok(grid) => Reply::Grid(grid),
+                    Err(why) => Reply::Unreadable {
+                        output: text(&stdout),
+                        why,
+                    },
                 },
             },
-        })
+        )
     }
 }
 
