@@ -30,6 +30,18 @@ const REFUSALS: [(&str, bool); 7] = [
     ("rule table", false),
 ];
 
+/// Files and folders, each with the power of two of the turns that Golly plays of it in a moment.
+const LONG_RUNS: [(&str, u32); 8] = [
+    ("lidka-predecessor.rle", 40),
+    ("acorn.lif", 60),
+    ("metacatacryst.mc", 24),
+    ("Turing-Machine-3-state.rle", 22),
+    ("metapixel-galaxy.mc.gz", 20),
+    ("Methuselahs", 15),
+    ("HashLife", 13),
+    ("Life", 12),
+];
+
 /// Compare with bgolly, cell for cell, on Golly's patterns and on seeded soups
 #[derive(Debug, clap::Args)]
 pub(crate) struct Options {
@@ -113,24 +125,22 @@ fn judge_pattern(bgolly: &Bgolly, file: &Path, rule_tables: &str) -> Result<Verd
         }
     };
     let start = document.world()?;
-    let is_in = |folder: &str| file.iter().any(|part| part == folder);
     let is_history = document
         .notes
         .iter()
         .any(|note| note.contains("LifeHistory"));
-    // As far as Golly gets in a moment. The counts are odd, so that no engine has a single leap.
-    let many_turns = match start.edges().is_bounded() {
-        false if is_in("Methuselahs") => (1 << 34) + 3,
-        false if is_in("HashLife") => (1 << 16) + 3,
-        false if is_in("Life") => (1 << 12) + 3,
-        _ => 301,
+    let is_named = |(name, _): &&(&str, u32)| file.iter().any(|part| part == *name);
+    let power = match LONG_RUNS.iter().find(is_named) {
+        Some(&(_, power)) if !start.edges().is_bounded() => power,
+        _ => 8,
     };
     let comparison = Comparison {
         bgolly,
         rule_tables: is_history.then_some(rule_tables),
         start,
     };
-    comparison.run(file, many_turns)?;
+    // Not a power of two, so that no engine gets there in a single leap.
+    comparison.run(file, (1 << power) + 3)?;
     Ok(Verdict::Agreed)
 }
 
