@@ -136,7 +136,7 @@ impl Stepper {
             });
         if let Code::After(updates) = self.code {
             let cells = self.size.0 as u64 * self.size.1 as u64;
-            let wanted = self.settings.generates_code() && !matches!(self.program, Program::Life);
+            let wanted = self.settings.generates_code();
             self.code = match updates.checked_sub(turns.saturating_mul(cells)) {
                 Some(left) => Code::After(left),
                 None if wanted => {

@@ -11,10 +11,12 @@ pub(crate) struct Avx512(());
 pub(crate) struct Zmm(__m512i);
 
 /// Gate tables. Bit 4a + 2b + c is the output for inputs (a, b, c).
-pub(super) const XOR: i32 = 0x96;
-pub(super) const SELECT: i32 = 0xca;
+const XOR: i32 = 0x96;
+const SELECT: i32 = 0xca;
 /// The majority of three, given their XOR and two of them. It lets the third be overwritten.
-pub(super) const CARRY_FROM_SUM: i32 = 0x8e;
+const CARRY_FROM_SUM: i32 = 0x8e;
+/// Life in a chain of three gates, which a search through all such circuits turned up.
+pub(super) const LIFE: [i32; 3] = [0x16, 0x34, 0xa4];
 
 impl Avx512 {
     pub(super) fn new() -> Option<Self> {
@@ -65,7 +67,7 @@ impl Simd for Avx512 {
 
 impl Zmm {
     #[inline(always)]
-    pub(super) fn gate<const TABLE: i32>(self, second: Self, third: Self) -> Self {
+    fn gate<const TABLE: i32>(self, second: Self, third: Self) -> Self {
         // SAFETY: `self` proves AVX-512.
         Self(unsafe { _mm512_ternarylogic_epi64::<TABLE>(self.0, second.0, third.0) })
     }
@@ -129,10 +131,9 @@ impl Vector for Zmm {
         (low, low.gate::<CARRY_FROM_SUM>(second, third))
     }
 
-    /// Three gates, which a search through all such circuits turned up.
     #[inline(always)]
     fn life(cell: Self, [s, k, t, u]: [Self; 4]) -> Self {
-        let exactly_one = k.gate::<0x16>(t, u);
-        exactly_one.gate::<0x34>(u, s).gate::<0xa4>(cell, s)
+        let first = k.gate::<{ LIFE[0] }>(t, u);
+        first.gate::<{ LIFE[1] }>(u, s).gate::<{ LIFE[2] }>(cell, s)
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! A three-input gate takes its truth table as an immediate, so only code made for a rule can spend
 //! one instruction on any function of three bits. The rule becomes a tree of selects with such
-//! gates for leaves: 13 gates in all for a Life-like rule, 127 at most for any other.
+//! gates for leaves: four of them for a Life-like rule, and at most 64 for any other.
 //!
 //! The code is written to a private mapping that is then made executable and read-only: it is never
 //! writable and executable at once.
@@ -72,16 +72,16 @@ mod tests {
     use super::*;
     use crate::{Counts, InstructionSet};
 
-    /// Runs all 512 windows, one in each bit, through each of the code's three unrolled columns.
-    fn verdicts(program: &Program) -> Option<[Block; 3]> {
+    /// Runs all 512 windows, one in each bit, through each of the code's four unrolled columns.
+    fn verdicts(program: &Program) -> Option<[Block; 4]> {
         static CELLS: std::sync::LazyLock<[Block; 9]> = std::sync::LazyLock::new(|| {
             std::array::from_fn(|cell| {
                 Block::from_bits((0..512).filter(|window| window >> (8 - cell) & 1 == 1))
             })
         });
         let code = RowCode::new(Processor::new(InstructionSet::Avx512), program)?;
-        Some([0, 1, 2].map(|offset| {
-            let mut rows = [[Block::ZERO; 5]; 3];
+        Some([0, 1, 2, 3].map(|offset| {
+            let mut rows = [[Block::ZERO; 6]; 3];
             (0..9).for_each(|cell| rows[cell % 3][offset + cell / 3] = CELLS[cell]);
             let [above, centre, below] = &mut rows;
             code.run(above, centre, below);
@@ -95,7 +95,7 @@ mod tests {
             eprintln!("no code is generated on this machine");
             return false;
         };
-        assert_eq!(found, [expected; 3]);
+        assert_eq!(found, [expected; 4]);
         true
     }
 

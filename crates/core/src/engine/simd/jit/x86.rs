@@ -1,49 +1,59 @@
 //! Writes the machine code: `extern "sysv64" fn(above, centre, below, columns)`.
 //!
 //! The handful of instructions is encoded here, as an assembler crate would double the build time.
+//!
+//! A core that runs four gates a cycle may only manage two with three inputs, when all of those come
+//! from its register file. So the adders use two-input gates where they can.
 
 use crate::engine::logic::Program;
-use crate::engine::simd::avx512::{CARRY_FROM_SUM, XOR};
+use crate::engine::simd::avx512::LIFE;
 
-/// A vector register. The first nine hold three columns of three; the rest are scratch.
+/// A vector register. The first twelve hold four columns of three; the rest are scratch.
 type Register = u8;
-const FIRST_SCRATCH: Register = 9;
+const FIRST_SCRATCH: Register = 12;
 
 /// `rdi`, `rsi` and `rdx`, which point at the three rows. `rcx` counts the columns down.
 const ROWS: [u8; 3] = [7, 6, 2];
 
 pub(super) fn generate(program: &Program) -> Vec<u8> {
     let mut code = Assembler::default();
-    let column = |index: u8| [0, 1, 2].map(|row| index % 3 * 3 + row);
-    code.load_column(program, column(0), 0);
-    code.load_column(program, column(1), 1);
+    let column = |index: u8| [0, 1, 2].map(|row| index % 4 * 3 + row);
+    (0..3).for_each(|index| code.load_column(program, column(index), index));
 
-    // Three columns a round, so that the registers change roles and nothing has to move.
+    // Four columns a round, so that the registers change roles and nothing has to move. Each is
+    // loaded a step before it is needed, which keeps more of the vector units busy.
     let round = code.bytes.len();
     let mut exits = Vec::new();
-    for index in 0..3 {
-        code.load_column(program, column(index + 2), index + 2);
+    for index in 0..4 {
+        code.bytes.extend([0x48, 0xff, 0xc9]); // dec rcx
+        let past_load = code.jump(IF_LAST);
+        code.load_column(program, column(index + 3), index + 3);
+        code.aim(past_load, code.bytes.len());
         let result = code.decide(program, [index, index + 1, index + 2].map(column));
         code.memory(STORE, result, ROWS[0], index + 1);
-        code.bytes
-            .extend([0x48, 0xff, 0xc9, 0x0f, 0x84, 0, 0, 0, 0]); // dec rcx; jz exit
-        exits.push(code.bytes.len());
+        exits.push(code.jump(IF_LAST));
     }
     for row in ROWS {
-        code.bytes.extend([0x48, 0x81, 0xc0 | row, 3 * 64, 0, 0, 0]); // add row, 3 blocks
+        code.bytes.extend([0x48, 0x81, 0xc0 | row, 0, 1, 0, 0]); // add row, 4 blocks
     }
-    code.bytes.extend([0xe9, 0, 0, 0, 0]); // jmp round
-    let exit = code.bytes.len();
-    code.aim(exit, round);
-    exits.into_iter().for_each(|jump| code.aim(jump, exit));
+    let again = code.jump(ALWAYS);
+    code.aim(again, round);
+    exits
+        .into_iter()
+        .for_each(|exit| code.aim(exit, code.bytes.len()));
     code.bytes.push(0xc3); // ret
     code.bytes
 }
 
-/// The opcode map and the opcode of `vmovdqa64` and `vpternlogq`.
+/// `jmp`, and `jz` after the count has gone down. No vector instruction changes the flags.
+const ALWAYS: &[u8] = &[0xe9];
+const IF_LAST: &[u8] = &[0x0f, 0x84];
+
+/// The opcode map and the opcode of `vmovdqa64`, `vpxorq` and `vpternlogq`.
 type Opcode = (u8, u8);
 const LOAD: Opcode = (1, 0x6f);
 const STORE: Opcode = (1, 0x7f);
+const XOR: Opcode = (1, 0xef);
 const GATE: Opcode = (3, 0x25);
 
 #[derive(Default)]
@@ -59,14 +69,16 @@ impl Assembler {
         }
         if program.counts().is_some() {
             let [low, cell, high] = column;
-            self.gate(XOR as u8, low, cell, high);
-            self.gate(
-                table(|high, cell, low| if high == cell { cell } else { !low }),
-                high,
-                cell,
-                low,
-            );
+            self.add([low, cell, high], high);
         }
+    }
+
+    /// Adds three bits. The sum's low bit replaces the first, and its high bit goes to `high`.
+    fn add(&mut self, [low, second, third]: [Register; 3], high: Register) {
+        self.operate(XOR, high, second, third);
+        self.operate(XOR, low, low, high);
+        let carry = table(|differ, low, second| if differ { !low } else { second });
+        self.gate(carry, high, low, second);
     }
 
     /// The rule's verdict on the middle of three columns. The first may be overwritten.
@@ -85,10 +97,13 @@ impl Assembler {
             );
         };
         let ([s, k, t], u) = (left, FIRST_SCRATCH);
-        for (low, high, part) in [(s, k, 0), (t, u, 2)] {
-            self.gate(XOR as u8, low, middle[part], right[part]);
-            self.copy(high, low);
-            self.gate(CARRY_FROM_SUM as u8, high, middle[part], right[part]);
+        self.add([s, middle[0], right[0]], k);
+        self.add([t, middle[2], right[2]], u);
+        if let Program::Life = program {
+            for (table, [second, third]) in LIFE.into_iter().zip([[t, u], [u, s], [middle[1], s]]) {
+                self.gate(table as u8, k, second, third);
+            }
+            return k;
         }
         let verdict = |index: usize| {
             let [cell, s, k, t, u] = [4, 3, 2, 1, 0].map(|bit| index >> bit & 1);
@@ -122,24 +137,25 @@ impl Assembler {
         }
         let result = self.tree(if_clear, &inputs[1..], scratch, false);
         let other = self.tree(if_set, &inputs[1..], scratch + 1, last);
-        self.gate(
-            table(|if_clear, input, if_set| if input { if_set } else { if_clear }),
-            result,
-            inputs[0],
-            other,
-        );
+        let select = table(|clear, input, set| if input { set } else { clear });
+        self.gate(select, result, inputs[0], other);
         result
+    }
+
+    /// `result = opcode(a, b)`.
+    fn operate(&mut self, opcode: Opcode, result: Register, a: Register, b: Register) {
+        self.prefix(opcode, result, a, b);
+        self.bytes.push(0xc0 | (result & 7) << 3 | b & 7);
     }
 
     /// `a = table(a, b, c)`.
     fn gate(&mut self, table: u8, a: Register, b: Register, c: Register) {
-        self.prefix(GATE, a, b, c);
-        self.bytes.extend([0xc0 | (a & 7) << 3 | c & 7, table]);
+        self.operate(GATE, a, b, c);
+        self.bytes.push(table);
     }
 
     fn copy(&mut self, to: Register, from: Register) -> Register {
-        self.prefix(LOAD, to, 0, from);
-        self.bytes.push(0xc0 | (to & 7) << 3 | from & 7);
+        self.operate(LOAD, to, 0, from);
         to
     }
 
@@ -164,6 +180,12 @@ impl Assembler {
             0x40 | clear(second, 4) << 3,
             opcode,
         ]);
+    }
+
+    /// Returns where the jump ends, for [`aim`](Self::aim).
+    fn jump(&mut self, opcode: &[u8]) -> usize {
+        self.bytes.extend(opcode.iter().chain(&[0; 4]));
+        self.bytes.len()
     }
 
     /// Aims the jump that ends at `end`.
