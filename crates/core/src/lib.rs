@@ -26,6 +26,7 @@ mod pattern;
 mod puzzle;
 mod rule;
 mod settings;
+mod stack;
 pub mod study;
 mod world;
 

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Pattern, Place, Square, TILE_BYTES, TILE_LEVEL};
 use crate::limits::{MAX_LEVEL, default_memory_budget};
+use crate::stack::deeper;
 use crate::{Rect, TooLarge};
 
 impl Pattern {
@@ -103,15 +104,13 @@ impl Cutter {
             self.cut_tile(square, place)
         } else {
             Square::branch(from_fn(|i| {
-                self.cut(&square.quarters()[i], &place.quarter(i))
+                deeper(|| self.cut(&square.quarters()[i], &place.quarter(i)))
             }))
         };
         self.known.insert((square.address(), cuts), result.clone());
         result
     }
 
-    // Tiles are handled out of line here and below, to keep them off a deep recursion's stack.
-    #[inline(never)]
     fn cut_tile(&self, tile: &Square, place: &Place) -> Square {
         let inside = place.mask(self.rect);
         Square::tile(from_fn(|y| {
@@ -135,14 +134,13 @@ fn union(a: &Square, b: &Square, known: &mut FxHashMap<(usize, usize), Square>) 
     let result = match a {
         Square::Tile(_) => union_of_tiles(a, b),
         _ => Square::branch(from_fn(|i| {
-            union(&a.quarters()[i], &b.quarters()[i], known)
+            deeper(|| union(&a.quarters()[i], &b.quarters()[i], known))
         })),
     };
     known.insert((a.address(), b.address()), result.clone());
     result
 }
 
-#[inline(never)]
 fn union_of_tiles(a: &Square, b: &Square) -> Square {
     Square::tile(from_fn(|y| a.rows()[y] | b.rows()[y]))
 }
@@ -173,7 +171,8 @@ impl Mover {
             let mut quarters: [Square; 4] = Default::default();
             for (index, quarter) in quarters.iter_mut().enumerate() {
                 let (x, y) = (left + index % 2, top + index / 2);
-                *quarter = self.window(from_fn(|i| at(x + i % 2, y + i / 2)), level - 1)?;
+                *quarter =
+                    deeper(|| self.window(from_fn(|i| at(x + i % 2, y + i / 2)), level - 1))?;
             }
             Square::branch(quarters)
         };
@@ -185,7 +184,6 @@ impl Mover {
         Ok(result)
     }
 
-    #[inline(never)]
     fn window_of_tiles(&self, under: [&Square; 4]) -> Square {
         Square::tile(from_fn(|row| {
             let y = row + (self.y & 63) as usize;

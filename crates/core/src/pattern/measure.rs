@@ -4,6 +4,7 @@ use num_bigint::{BigInt, BigUint};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{BRANCH_BYTES, Pattern, Rows, Square, TILE_BYTES, TILE_LEVEL};
+use crate::stack::deeper;
 use crate::{Bounds, Count, Rect, TooLarge};
 
 impl Pattern {
@@ -111,7 +112,7 @@ fn tiles_in(square: &Square, extent: &mut Extent, known: &mut FxHashMap<usize, u
         Square::Branch(branch) => {
             extent.bytes += BRANCH_BYTES;
             for quarter in &branch.quarters {
-                tiles = tiles_in(quarter, extent, known).saturating_add(tiles);
+                tiles = deeper(|| tiles_in(quarter, extent, known)).saturating_add(tiles);
             }
         }
     }
@@ -128,7 +129,7 @@ fn population(square: &Square, known: &mut FxHashMap<usize, BigUint>) -> BigUint
     }
     let mut count = BigUint::ZERO;
     for quarter in square.quarters() {
-        count += population(quarter, known);
+        count += deeper(|| population(quarter, known));
     }
     known.insert(square.address(), count.clone());
     count

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{BRANCH_BYTES, Pattern, Rows, Square, TILE_BYTES, TILE_LEVEL};
 use crate::TooLarge;
 use crate::limits::{MAX_LEVEL, default_memory_budget};
+use crate::stack::deeper;
 
 const LEAF_LEVEL: u32 = 3;
 
@@ -184,7 +185,7 @@ impl NodeList {
         let number = match square {
             Square::Empty => 0,
             Square::Tile(tile) => self.add_part(&tile.rows, 0, 0, TILE_LEVEL),
-            Square::Branch(branch) => self.add_branch(&branch.quarters, level),
+            Square::Branch(branch) => deeper(|| self.add_branch(&branch.quarters, level)),
         };
         self.by_address.insert(square.address(), number);
         number

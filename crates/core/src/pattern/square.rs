@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::Rect;
 use crate::geometry::low_bits;
+use crate::stack::deeper;
 
 /// The level of a tile: 2^6 = 64 cells a side.
 pub(crate) const TILE_LEVEL: u32 = 6;
@@ -30,6 +31,12 @@ pub(crate) struct Branch {
     /// In reading order: north-west, north-east, south-west, south-east.
     pub(crate) quarters: [Square; 4],
     population: u128,
+}
+
+impl Drop for Branch {
+    fn drop(&mut self) {
+        deeper(|| self.quarters = Default::default());
+    }
 }
 
 /// What a tile or a branch takes on the heap, with its reference counts and the allocator's header.
@@ -103,14 +110,14 @@ impl Square {
         let quarter = quarter_towards(level, x, y);
         if let Self::Branch(shared) = self {
             let branch = Arc::make_mut(shared);
-            branch.quarters[quarter].put_tile(level - 1, x, y, tile);
+            deeper(|| branch.quarters[quarter].put_tile(level - 1, x, y, tile));
             branch.population = total(&branch.quarters);
             if branch.population == 0 {
                 *self = Self::Empty;
             }
         } else {
             let mut quarters = EMPTY_QUARTERS.clone();
-            quarters[quarter].put_tile(level - 1, x, y, tile);
+            deeper(|| quarters[quarter].put_tile(level - 1, x, y, tile));
             *self = Self::branch(quarters);
         }
     }

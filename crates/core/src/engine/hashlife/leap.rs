@@ -13,6 +13,7 @@ use super::store::{Full, Id, Node, Quarters, Store};
 use crate::engine::logic::Phases;
 use crate::engine::simd::Processor;
 use crate::pattern::TILE_LEVEL;
+use crate::stack::deeper;
 
 const BATCH: usize = 64;
 
@@ -81,7 +82,7 @@ impl Leap<'_> {
         self.store.list_unknown(ids, tag, &mut unknown);
         for batch in unknown.chunks(BATCH) {
             self.poll(batch.len())?;
-            self.work_out(batch, level, scratch)?;
+            deeper(|| self.work_out(batch, level, scratch))?;
             self.store.remember(batch, tag, &scratch[0].joined);
         }
         scratch[0].unknown = unknown;
@@ -134,7 +135,6 @@ impl Leap<'_> {
     }
 
     /// Leaves nine squares for each of the batch in `parts`. Four of them are its quarters.
-    #[inline(never)]
     fn cover(&mut self, batch: &[Id], own: &mut Scratch) -> Result<(), Full> {
         let nodes = self.store.nodes();
         for &id in batch {
@@ -152,7 +152,6 @@ impl Leap<'_> {
     }
 
     /// Leaves the middles of those nine squares, which are of `level`, in `parts`.
-    #[inline(never)]
     fn cover_middles(&mut self, batch: &[Id], level: Level, own: &mut Scratch) -> Result<(), Full> {
         let nodes = self.store.nodes();
         own.squares
@@ -169,7 +168,6 @@ impl Leap<'_> {
     }
 
     /// Leaves in `joined` the middle of each four leaves in `squares`, after some turns.
-    #[inline(never)]
     fn step_leaves(&mut self, own: &mut Scratch, turns: u32) -> Result<(), Full> {
         self.store.prefetch_leaves(own.squares.as_flattened());
         own.leaves.clear();

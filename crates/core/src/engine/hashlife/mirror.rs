@@ -7,6 +7,7 @@ use super::leap::Level;
 use super::store::{Full, Id, Store};
 use crate::engine::tile::Tile;
 use crate::pattern::{BRANCH_BYTES, Square, TILE_BYTES};
+use crate::stack::deeper;
 
 /// The two maps' share of a square's cost.
 const ENTRY_BYTES: u64 = 96;
@@ -31,7 +32,7 @@ impl Mirror {
             Square::Tile(_) => add_leaves(store, square, &mut quarters)?,
             Square::Branch(branch) => {
                 for (id, quarter) in quarters.iter_mut().zip(&branch.quarters) {
-                    *id = self.read(store, quarter)?;
+                    *id = deeper(|| self.read(store, quarter))?;
                 }
             }
         }
@@ -59,7 +60,7 @@ impl Mirror {
         } else {
             let mut quarters: [Square; 4] = Default::default();
             for (square, &quarter) in quarters.iter_mut().zip(&store.quarters(id)) {
-                *square = self.write(store, quarter, level.below(), budget)?;
+                *square = deeper(|| self.write(store, quarter, level.below(), budget))?;
             }
             Square::branch(quarters)
         };
@@ -71,7 +72,6 @@ impl Mirror {
         }
     }
 
-    #[inline(never)]
     fn pair(&mut self, id: Id, square: &Square) {
         self.bytes += ENTRY_BYTES
             + if matches!(square, Square::Tile(_)) {
@@ -84,8 +84,6 @@ impl Mirror {
     }
 }
 
-// Tiles are handled out of line, to keep them off a deep recursion's stack.
-#[inline(never)]
 fn add_leaves(store: &mut Store, square: &Square, ids: &mut [Id; 4]) -> Result<(), Full> {
     let tile = Tile::from_rows(square.rows());
     let leaves = [(0, 0), (32, 0), (0, 32), (32, 32)].map(|(x, y)| Leaf::cut(&tile, x, y));
@@ -95,7 +93,6 @@ fn add_leaves(store: &mut Store, square: &Square, ids: &mut [Id; 4]) -> Result<(
     Ok(())
 }
 
-#[inline(never)]
 fn tile_of(store: &Store, id: Id) -> Square {
     Square::tile(Leaf::join(store.leaves(store.quarters(id))).rows())
 }
