@@ -30,10 +30,7 @@ impl Window {
                 events,
                 ..RawInput::default()
             },
-            |ui| {
-                self.app.update(ui.ctx());
-                self.app.show(ui);
-            },
+            |ui| self.app.frame(ui),
         );
         std::hint::black_box(
             self.context

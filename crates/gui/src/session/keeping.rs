@@ -80,7 +80,7 @@ impl Session {
     }
 
     pub(super) fn orphan_path(&self) -> Option<PathBuf> {
-        Some(self.keeping.orphan.as_ref()?.path().to_owned())
+        self.keeping.orphan.as_ref().map(Orphan::path)
     }
 
     pub(super) fn adopt_orphan(&mut self, revision: Revision) {

@@ -69,7 +69,7 @@ impl Study {
             };
             if let Err(failure) = outcome {
                 note(link, |findings| {
-                    findings.failure = Some(crate::text::capitalised(&failure.to_string()))
+                    findings.failure = Some(crate::text::capitalised(&failure.to_string()));
                 });
             }
         });

@@ -1,11 +1,11 @@
 //! A copy of unsaved work, which outlives a crash.
 //!
-//! An autosave is one line of JSON and then a macrocell. Each session writes its own, and holds a
-//! lock on a file beside it. The system frees that lock when the process dies, which is how a later
+//! An autosave is one line of JSON and then a macrocell. Each session has a folder for its own, and
+//! locks a file in it. The system frees that lock when the process dies, which is how a later
 //! session tells an orphan from the work of a window that is still open.
 
 use std::fs::{self, File};
-use std::io::{BufRead, BufReader};
+use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
@@ -15,10 +15,8 @@ use gridgame_formats::{Document, Format, ReadOptions};
 use serde::{Deserialize, Serialize};
 
 use super::{StoreError, VERSION, replace, versioned};
-use crate::task::{Task, Waker, lock};
+use crate::task::{Link, Task, Waker, lock};
 use crate::timeline::Revision;
-
-const EXTENSION: &str = "autosave";
 
 /// The least pause between two writes. A slow write earns a longer one.
 const PAUSE: Duration = Duration::from_secs(2);
@@ -38,40 +36,67 @@ pub(crate) struct Draft {
     pub(crate) document: Document,
 }
 
-/// An autosave's path, and the lock that says that it is ours.
+/// A session's folder, and the lock that says that it is ours.
 #[derive(Debug)]
 struct Slot {
-    path: PathBuf,
+    folder: PathBuf,
     lock: File,
 }
 
 impl Slot {
-    fn claim(path: PathBuf) -> std::io::Result<Self> {
-        path.parent().map(fs::create_dir_all).transpose()?;
-        let lock = File::create(path.with_extension("lock"))?;
+    fn claim(folder: PathBuf) -> io::Result<Self> {
+        fs::create_dir_all(&folder)?;
+        let lock = File::create(folder.join("lock"))?;
         lock.try_lock()?;
-        Ok(Self { path, lock })
+        Ok(Self { folder, lock })
     }
 
-    fn write(&self, Draft { title, document }: Draft) -> Result<(), StoreError> {
+    fn file(&self) -> PathBuf {
+        self.folder.join("work.autosave")
+    }
+
+    fn write(
+        &self,
+        Draft { title, document }: Draft,
+        link: &Link<StoreError>,
+    ) -> Result<(), StoreError> {
         let k = document.details.turns.as_ref().map(ToString::to_string);
         let header = serde_json::to_string(&Header {
             version: VERSION,
             title,
             k,
         })?;
-        replace(&self.path, |file| {
+        replace(&self.file(), |file| {
             writeln!(file, "{header}")?;
-            document.write(Format::Macrocell, file)?;
+            document.write(Format::Macrocell, Cancellable { file, link })?;
             Ok(())
         })
     }
 
     fn remove(self) {
         // At worst, the work is offered once more.
-        let _ = fs::remove_file(&self.path);
+        let _ = fs::remove_file(self.file());
         drop(self.lock);
-        let _ = fs::remove_file(self.path.with_extension("lock"));
+        let _ = fs::remove_dir_all(self.folder);
+    }
+}
+
+/// Fails once its task is cancelled, so that quitting does not wait for a huge file.
+struct Cancellable<'a> {
+    file: &'a mut dyn Write,
+    link: &'a Link<StoreError>,
+}
+
+impl Write for Cancellable<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.link.flow().is_break() {
+            return Err(io::Error::other("cancelled"));
+        }
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
     }
 }
 
@@ -107,16 +132,12 @@ impl Autosave {
         let failure = Task::poll(&mut self.writer).report;
         if self.writer.is_none() && self.holds != Some(revision) {
             self.holds = Some(revision);
-            let (slot, path, draft) = (Arc::clone(&self.slot), self.fresh_path(), draft());
+            let (slot, folder, draft) = (Arc::clone(&self.slot), self.fresh_folder(), draft());
             self.writer = Some(Task::spawn(waker, move |link| {
                 let began = Instant::now();
-                let mut slot = lock(&slot);
-                if link.flow().is_continue()
-                    && let Err(failure) = write(&mut slot, path, draft)
-                {
+                if let Err(failure) = write(&slot, folder, draft, link) {
                     link.post(failure);
                 }
-                drop(slot);
                 let _ = link.sleep_until(Instant::now() + PAUSE.max(10 * began.elapsed()));
             }));
         }
@@ -131,7 +152,9 @@ impl Autosave {
             let slot = std::mem::take(&mut self.slot);
             self.removers.retain(|remover| !remover.is_finished());
             self.removers.push(thread::spawn(move || {
-                lock(&slot).take().map_or((), Slot::remove)
+                if let Some(slot) = lock(&slot).take() {
+                    slot.remove();
+                }
             }));
         }
     }
@@ -150,39 +173,43 @@ impl Autosave {
         (*lock(&self.slot), self.holds) = (Some(orphan.slot), Some(revision));
     }
 
-    /// The latest autosave that no living session owns.
+    /// The latest autosave that no living session owns. Folders that hold none are swept away.
     pub(crate) fn orphan(&self) -> Option<Orphan> {
-        let files = fs::read_dir(&self.folder)
+        let mut folders: Vec<_> = fs::read_dir(&self.folder)
             .ok()?
             .flatten()
-            .map(|entry| entry.path());
-        let mut paths: Vec<_> = files
-            .filter(|path| path.extension() == Some(EXTENSION.as_ref()))
+            .map(|entry| entry.path())
             .collect();
-        paths.sort();
-        paths
-            .into_iter()
-            .rev()
-            .find_map(|path| Slot::claim(path).ok())
-            .map(|slot| Orphan { slot })
+        folders.retain(|folder| folder.join("lock").exists());
+        folders.sort();
+        for slot in folders.into_iter().rev().flat_map(Slot::claim) {
+            if slot.file().exists() {
+                return Some(Orphan { slot });
+            }
+            slot.remove();
+        }
+        None
     }
 
-    fn fresh_path(&self) -> PathBuf {
+    fn fresh_folder(&self) -> PathBuf {
         let now = SystemTime::now()
             .duration_since(UNIX_EPOCH)
             .unwrap_or_default();
-        self.folder.join(format!(
-            "{}-{}.{EXTENSION}",
-            now.as_nanos(),
-            std::process::id()
-        ))
+        self.folder
+            .join(format!("{}-{}", now.as_nanos(), std::process::id()))
     }
 }
 
-fn write(slot: &mut Option<Slot>, fresh_path: PathBuf, draft: Draft) -> Result<(), StoreError> {
-    match slot {
-        Some(slot) => slot.write(draft),
-        None => slot.insert(Slot::claim(fresh_path)?).write(draft),
+fn write(
+    slot: &Mutex<Option<Slot>>,
+    fresh_folder: PathBuf,
+    draft: Draft,
+    link: &Link<StoreError>,
+) -> Result<(), StoreError> {
+    match &mut *lock(slot) {
+        _ if link.flow().is_break() => Ok(()),
+        Some(slot) => slot.write(draft, link),
+        empty => empty.insert(Slot::claim(fresh_folder)?).write(draft, link),
     }
 }
 
@@ -193,8 +220,8 @@ pub(crate) struct Orphan {
 }
 
 impl Orphan {
-    pub(crate) fn path(&self) -> &Path {
-        &self.slot.path
+    pub(crate) fn path(&self) -> PathBuf {
+        self.slot.file()
     }
 
     pub(crate) fn title(&self) -> Result<String, StoreError> {

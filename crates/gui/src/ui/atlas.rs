@@ -115,7 +115,9 @@ impl Atlas {
             |ui, visible| {
                 for row in &rows[visible] {
                     ui.horizontal(|ui| {
-                        row.iter().for_each(|tile| self.tile(ui, scene, tile, size))
+                        for tile in *row {
+                            self.tile(ui, scene, tile, size);
+                        }
                     });
                 }
             },

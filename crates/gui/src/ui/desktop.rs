@@ -82,7 +82,7 @@ impl Desktop {
         let is_free = scene.session.dialog().is_none();
         match (pasted, self.awaited.take()) {
             (Some(text), Some((ClipboardUse::Open, _))) => {
-                scene.send(Command::Open(Source::Text(text)))
+                scene.send(Command::Open(Source::Text(text)));
             }
             (Some(text), _) if is_free && !keyboard.is_taken() => scene.send(Command::Paste(text)),
             (None, Some((_, 0))) => scene.send(Command::Notify(Some(Notice::Warning(
@@ -94,8 +94,12 @@ impl Desktop {
             }
             _ => {}
         }
-        if let Some(path) = dropped.filter(|_| is_free) {
-            scene.send(Command::Open(Source::File(path)));
+        let takes_file = matches!(
+            scene.session.dialog(),
+            None | Some(Dialog::Path(Purpose::Open))
+        );
+        if let Some(path) = dropped.filter(|_| takes_file) {
+            scene.send(Command::UseFile(Purpose::Open, path));
         }
     }
 

@@ -76,12 +76,12 @@ impl Dialogs {
 
     fn contents(&mut self, ui: &mut Ui, scene: &mut Scene, dialog: &Dialog) {
         match dialog {
-            Dialog::Keys | Dialog::About => {
-                if *dialog == Dialog::Keys {
-                    help::keys(ui)
-                } else {
-                    help::about(ui)
-                }
+            Dialog::Keys => {
+                help::keys(ui);
+                self.answers(ui, scene, [("Close", vec![Command::Dismiss])]);
+            }
+            Dialog::About => {
+                help::about(ui);
                 self.answers(ui, scene, [("Close", vec![Command::Dismiss])]);
             }
             Dialog::New => self.new_world(ui, scene),
@@ -165,7 +165,7 @@ impl Dialogs {
         ui.heading("New world");
         form_row(ui, "Edges", |ui| widgets::edges_choice(ui, &mut self.edges));
         ui.add_enabled_ui(self.edges.is_bounded(), |ui| {
-            form_row(ui, "Size", |ui| widgets::size_fields(ui, &mut self.size))
+            form_row(ui, "Size", |ui| widgets::size_fields(ui, &mut self.size));
         });
         self.field
             .mirror(scene.session.work.now.world.rule().to_string());

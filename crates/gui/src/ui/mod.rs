@@ -106,22 +106,28 @@ impl App {
         self.session.apply(command);
     }
 
+    /// Does what a window does for one frame, for those who have no window.
+    pub fn frame(&mut self, ui: &mut Ui) {
+        self.update(ui.ctx());
+        self.show(ui);
+    }
+
     /// Does all that has to go on even while the window is hidden.
-    pub fn update(&mut self, context: &Context) {
+    fn update(&mut self, context: &Context) {
         self.session.poll();
         let requests = self.session.take_requests();
         self.pass(context, |panels, scene| {
-            panels.desktop.serve(context, scene, requests)
+            panels.desktop.serve(context, scene, requests);
         });
     }
 
     /// Takes the input and draws one frame.
-    pub fn show(&mut self, ui: &mut Ui) {
+    fn show(&mut self, ui: &mut Ui) {
         let context = ui.ctx().clone();
         let was_menu_open = egui::Popup::is_any_open(&context);
         theme::choose(&context, self.session.appearance().theme);
         self.pass(&context, |panels, scene| {
-            panels.desktop.receive(&context, scene, panels.keys)
+            panels.desktop.receive(&context, scene, panels.keys);
         });
         while let Some(command) = self.panels.keys.next_command(&context, &self.session) {
             self.session.apply(command);
@@ -131,12 +137,12 @@ impl App {
         CentralPanel::no_frame().show(ui, |ui| {
             // Between the two, so that a stroke shows in the frame in which it is made.
             self.pass(&context, |panels, scene| {
-                panels.canvas.take_input(ui, scene, was_menu_open)
+                panels.canvas.take_input(ui, scene, was_menu_open);
             });
             self.pass(&context, |panels, scene| panels.canvas.paint(ui, scene));
         });
         self.pass(&context, |panels, scene| {
-            panels.dialogs.show(&context, scene)
+            panels.dialogs.show(&context, scene);
         });
         self.panels.keys.note_focus(&context);
         if self.session.is_stoppable_work() {
@@ -181,7 +187,7 @@ impl Panels {
                 .resizable(false)
                 .exact_size(SIDE_WIDTH);
             panel.show(ui, |ui| {
-                self.side.show(ui, scene, self.canvas.explained(session))
+                self.side.show(ui, scene, self.canvas.explained(session));
             });
         }
         if let Some(study) = &session.study {

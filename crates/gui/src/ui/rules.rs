@@ -57,7 +57,7 @@ impl Rules {
                     "A change replays from turn {}.",
                     crate::text::number(session.work.timeline.start().turn())
                 ),
-                true => "A change applies from now on (edited in mid-run).".into(),
+                true => "After the edit, a change applies from now on.".into(),
                 false => "A change applies from now on (open plane).".into(),
             },
         );

@@ -63,7 +63,7 @@ static DARK: Palette = Palette {
     alive: rgb(0x74acff),
     born: rgb(0x6fe3c1),
     died: rgb(0x3d2429),
-    line: rgb(0x272d38),
+    line: rgb(0x2c3340),
 };
 
 static LIGHT: Palette = Palette {
@@ -98,12 +98,13 @@ impl Palette {
         }
     }
 
-    /// The colour of each density. The densest in `shades` is full, and a lone cell still shows.
+    /// The colour of each density. A sparse picture is brightened, so that a lone cell still shows.
     pub(super) fn ramp(colour: Color32, shades: &[u8]) -> [Color32; 256] {
-        let densest = f32::from(shades.iter().copied().max().unwrap_or(0).max(1));
+        let densest = shades.iter().copied().max().unwrap_or(0);
+        let full = f32::from(densest.saturating_add(densest).max(1));
         std::array::from_fn(|shade| match shade {
             0 => Color32::TRANSPARENT,
-            _ => colour.gamma_multiply(0.3 + 0.7 * (shade as f32 / densest).min(1.0).powf(0.7)),
+            _ => colour.gamma_multiply(0.3 + 0.7 * (shade as f32 / full).min(1.0).powf(0.7)),
         })
     }
 }

@@ -69,7 +69,7 @@ pub(super) fn show(ui: &mut Ui, scene: &mut Scene) {
             }
             if width >= WIDTH_FOR_STUDIES {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    studies(ui, scene)
+                    studies(ui, scene);
                 });
             }
         },

@@ -12,13 +12,15 @@ fn autosaves(folder: &Path) -> Vec<PathBuf> {
         .flatten()
         .map(|entry| entry.unwrap().path());
     files
-        .filter(|path| path.extension() == Some("autosave".as_ref()))
+        .map(|folder| folder.join("work.autosave"))
+        .filter(|file| file.exists())
         .collect()
 }
 
 fn folder_with(name: &str, contents: &str) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
-    fs::create_dir(folder.path().join("autosave")).unwrap();
+    fs::create_dir_all(folder.path().join("autosave/1")).unwrap();
+    fs::write(folder.path().join("autosave/1/lock"), "").unwrap();
     fs::write(folder.path().join(name), contents).unwrap();
     folder
 }
@@ -62,7 +64,7 @@ fn work_survives_a_crash_and_only_a_crash() {
 #[test]
 fn an_autosave_of_version_1_opens() {
     let folder = folder_with(
-        "autosave/1.autosave",
+        "autosave/1/work.autosave",
         include_str!("samples/version-1.autosave"),
     );
     let mut session = kept_in(folder.path());
@@ -77,7 +79,7 @@ fn an_autosave_of_version_1_opens() {
 #[test]
 fn an_orphan_stays_until_it_is_discarded() {
     let folder = folder_with(
-        "autosave/1.autosave",
+        "autosave/1/work.autosave",
         include_str!("samples/version-1.autosave"),
     );
     kept_in(folder.path()).perform([Dismiss, Quit]);
@@ -110,7 +112,7 @@ fn settings_of_version_1_open_and_persist() {
 #[test]
 fn newer_files_are_refused_and_left_alone() {
     let newer = "{\"version\": 2}\n";
-    for name in ["settings.json", "autosave/1.autosave"] {
+    for name in ["settings.json", "autosave/1/work.autosave"] {
         let folder = folder_with(name, newer);
         let mut session = kept_in(folder.path());
         assert!(

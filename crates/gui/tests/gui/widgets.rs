@@ -20,9 +20,8 @@ struct Window {
 impl Window {
     fn new() -> Self {
         let show = |ui: &mut egui::Ui, app: &mut Option<App>| {
-            let app = app.get_or_insert_with(|| App::new(ui.ctx(), Settings::default(), None));
-            app.update(ui.ctx());
-            app.show(ui);
+            app.get_or_insert_with(|| App::new(ui.ctx(), Settings::default(), None))
+                .frame(ui);
         };
         let harness = Harness::builder()
             .with_size([1280.0, 800.0])

@@ -2,9 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use egui::{
-    Align2, Area, Color32, Frame, Id, Label, Margin, Order, ProgressBar, Rect, RichText, Ui, vec2,
-};
+use egui::{Align2, Area, Color32, Frame, Id, Label, Margin, Order, ProgressBar, Rect, Ui, vec2};
 
 use crate::command::{Command, Notice};
 use crate::text;
@@ -62,7 +60,7 @@ impl Messages {
             .map(|_| self.jumping_since.unwrap_or_else(Instant::now));
         if let Some((label, share)) = self.progress(scene) {
             card(ui, "progress", canvas, |ui| {
-                progress(ui, scene, label, share)
+                progress(ui, scene, label, share);
             });
         } else {
             self.notice(ui, scene, canvas);
@@ -158,8 +156,9 @@ fn card<R>(ui: &Ui, name: &str, canvas: Rect, contents: impl FnOnce(&mut Ui) -> 
 }
 
 fn progress(ui: &mut Ui, scene: &mut Scene, label: String, share: Option<f64>) {
-    ui.add(Label::new(RichText::new(label)).extend());
+    ui.add(Label::new(label).extend());
     if let Some(share) = share {
+        ui.visuals_mut().extreme_bg_color = scene.palette.hovered;
         ui.add(
             ProgressBar::new(share as f32)
                 .desired_width(80.0)

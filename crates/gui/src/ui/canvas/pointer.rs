@@ -96,7 +96,7 @@ impl Canvas {
                     _ => Command::Zoom(f64::from(delta.y) * ZOOM_PER_NOTCH, screen.pixel(point)),
                 }),
                 (Event::Zoom(factor), Some(point)) => {
-                    scene.send(Command::Zoom(factor.log2().into(), screen.pixel(point)))
+                    scene.send(Command::Zoom(factor.log2().into(), screen.pixel(point)));
                 }
                 _ => {}
             }
@@ -161,7 +161,7 @@ impl Canvas {
     fn go_on(&mut self, scene: &mut Scene, screen: &Screen, point: Pos2) {
         match (&mut self.gesture, screen.cell_at(point)) {
             (Some(Gesture::Drag { last }), _) => {
-                scene.send(pan(screen, point - std::mem::replace(last, point)))
+                scene.send(pan(screen, point - std::mem::replace(last, point)));
             }
             (Some(Gesture::Stroke { last, alive }), Some(to)) if to != *last => {
                 let from = std::mem::replace(last, to);
@@ -175,7 +175,7 @@ impl Canvas {
                 }
             }
             (Some(Gesture::Marquee { anchor }), Some(cell)) => {
-                scene.send(Command::Select(Some(camera::rect_between(*anchor, cell))))
+                scene.send(Command::Select(Some(camera::rect_between(*anchor, cell))));
             }
             _ => {}
         }
