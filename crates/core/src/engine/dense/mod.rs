@@ -27,7 +27,7 @@ pub(super) use worker::Advanced;
 use worker::{Lookout, Worker};
 
 use super::logic::Program;
-use super::simd::{Block, RowCode};
+use super::simd::RowCode;
 use crate::{Edges, Grid, Rule, Settings, TooLarge};
 
 /// The cell updates after which generating code has paid for its system calls.
@@ -43,7 +43,6 @@ pub(crate) struct Stepper {
     code: Code,
     slabs: Vec<Slab>,
     lookouts: Vec<Lookout>,
-    outbox: Vec<Block>,
     settings: Settings,
 }
 
@@ -69,7 +68,6 @@ impl Stepper {
             code: Code::After(WORTH_GENERATING),
             slabs: Vec::new(),
             lookouts: Vec::new(),
-            outbox: Vec::new(),
             settings,
         };
         if grid.rect().is_empty() {
@@ -81,7 +79,6 @@ impl Stepper {
             plan.processor.run(Load(&plan, grid, &mut slab));
             stepper.slabs.push(slab);
         }
-        stepper.outbox = team::outbox(&plan, 0);
         stepper.plan = Some(Arc::new(plan));
         Ok(stepper)
     }
@@ -136,7 +133,13 @@ impl Stepper {
             });
         if let Code::After(updates) = self.code {
             let cells = self.size.0 as u64 * self.size.1 as u64;
-            let wanted = self.settings.generates_code();
+            let pays = match self.program {
+                Program::Life => false,
+                // On a very short row the call costs more than it saves.
+                Program::Counting(_) => plan.layout.columns.len >= 8,
+                Program::Table(_) => true,
+            };
+            let wanted = pays && self.settings.generates_code();
             self.code = match updates.checked_sub(turns.saturating_mul(cells)) {
                 Some(left) => Code::After(left),
                 None if wanted => {
@@ -168,13 +171,7 @@ impl Stepper {
         let (first, others) = self.slabs.split_first_mut().expect("a plan has a slab");
         let first_lookout = lookouts.next();
         if others.is_empty() {
-            return work(
-                first,
-                first_lookout,
-                Link::Alone {
-                    outbox: &mut self.outbox,
-                },
-            );
+            return work(first, first_lookout, Link::Alone);
         }
         let team = &Team::new(plan);
         std::thread::scope(|scope| {

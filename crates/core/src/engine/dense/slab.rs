@@ -91,12 +91,26 @@ impl Slab {
             .zip(&own_plan.senders)
             .filter(|&(_, &s)| s == sender)
         {
-            let patch = seam.patch.clone();
             for (to, from) in blocks[ring.row(seam.to)]
                 .iter_mut()
                 .zip(&outbox[seam.from * ring.stride..])
             {
-                simd.patch(to, from, &patch);
+                simd.patch(to, from, &seam.patch);
+            }
+        }
+    }
+
+    /// Renews the halo rows of a slab that has no other, and so needs no outbox.
+    #[inline(always)]
+    pub(super) fn mirror_itself<S: Simd>(&mut self, simd: S, plan: &Plan) {
+        let (ring, blocks, own_plan) = (self.ring(), &mut *self.blocks, &plan.slabs[0]);
+        for seam in &own_plan.rows.seams {
+            for (to, from) in ring
+                .row(seam.to)
+                .zip(ring.row(self.depth + own_plan.outbox[seam.from]))
+            {
+                let from = blocks[from];
+                simd.patch(&mut blocks[to], &from, &seam.patch);
             }
         }
     }

@@ -9,7 +9,7 @@ use crate::engine::simd::{Block, Simd};
 
 /// A slab's way to reach the others.
 pub(super) enum Link<'a> {
-    Alone { outbox: &'a mut [Block] },
+    Alone,
     Member { team: &'a Team, round: usize },
 }
 
@@ -25,9 +25,8 @@ impl Link<'_> {
     ) -> bool {
         let (team, round) = match self {
             Self::Member { team, round } => (team, round),
-            Self::Alone { outbox } => {
-                slab.send(plan, outbox);
-                slab.receive(simd, plan, 0, outbox);
+            Self::Alone => {
+                slab.mirror_itself(simd, plan);
                 return vote;
             }
         };
@@ -76,7 +75,10 @@ impl Team {
         let post = |slab: usize| Post {
             round: AtomicUsize::new(0),
             vote: AtomicBool::new(false),
-            outbox: RwLock::new(outbox(plan, slab)),
+            outbox: RwLock::new(vec![
+                Block::ZERO;
+                plan.slabs[slab].outbox.len() * plan.layout.stride()
+            ]),
         };
         Self {
             members: (0..plan.slabs.len())
@@ -84,10 +86,6 @@ impl Team {
                 .collect(),
         }
     }
-}
-
-pub(super) fn outbox(plan: &Plan, slab: usize) -> Vec<Block> {
-    vec![Block::ZERO; plan.slabs[slab].outbox.len() * plan.layout.stride()]
 }
 
 impl Post {

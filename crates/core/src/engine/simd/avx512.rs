@@ -15,8 +15,6 @@ const XOR: i32 = 0x96;
 const SELECT: i32 = 0xca;
 /// The majority of three, given their XOR and two of them. It lets the third be overwritten.
 const CARRY_FROM_SUM: i32 = 0x8e;
-/// Life in a chain of three gates, which a search through all such circuits turned up.
-pub(super) const LIFE: [i32; 3] = [0x16, 0x34, 0xa4];
 
 impl Avx512 {
     pub(super) fn new() -> Option<Self> {
@@ -51,14 +49,9 @@ impl Simd for Avx512 {
 
     #[inline(always)]
     fn patch(self, to: &mut Block, from: &Block, patch: &Patch) {
-        let from = self.load(&from.0).0;
-        // SAFETY: `self` proves AVX-512.
-        let rotated = unsafe {
-            let high = _mm512_permutexvar_epi64(self.load(&patch.sources[0].0).0, from);
-            let low = _mm512_permutexvar_epi64(self.load(&patch.sources[1].0).0, from);
-            Zmm(_mm512_sllv_epi64(high, self.splat(patch.shifts[0]).0))
-                | Zmm(_mm512_srlv_epi64(low, self.splat(patch.shifts[1]).0))
-        };
+        let (from, [high, low]) = (self.load(&from.0), &patch.sources);
+        let rotated = from.permute(self.load(&high.0)).shift_left(patch.shifts[0])
+            | from.permute(self.load(&low.0)).shift_right(patch.shifts[1]);
         self.load(&patch.mask.0)
             .select(rotated, self.load(&to.0))
             .store(&mut to.0);
@@ -66,6 +59,12 @@ impl Simd for Avx512 {
 }
 
 impl Zmm {
+    #[inline(always)]
+    fn permute(self, sources: Self) -> Self {
+        // SAFETY: `self` proves AVX-512.
+        Self(unsafe { _mm512_permutexvar_epi64(sources.0, self.0) })
+    }
+
     #[inline(always)]
     fn gate<const TABLE: i32>(self, second: Self, third: Self) -> Self {
         // SAFETY: `self` proves AVX-512.
@@ -131,9 +130,10 @@ impl Vector for Zmm {
         (low, low.gate::<CARRY_FROM_SUM>(second, third))
     }
 
+    /// Three gates, which a search through all such circuits turned up.
     #[inline(always)]
     fn life(cell: Self, [s, k, t, u]: [Self; 4]) -> Self {
-        let first = k.gate::<{ LIFE[0] }>(t, u);
-        first.gate::<{ LIFE[1] }>(u, s).gate::<{ LIFE[2] }>(cell, s)
+        let exactly_one = k.gate::<0x16>(t, u);
+        exactly_one.gate::<0x34>(u, s).gate::<0xa4>(cell, s)
     }
 }

@@ -37,20 +37,19 @@ impl Block {
 }
 
 /// Overwrites some bits of one block with those of another, rotated.
-#[derive(Clone, Debug)]
 pub(crate) struct Patch {
     /// The bits to overwrite.
     pub(crate) mask: Block,
     /// For each word, the source word that gives its high bits, and the one that gives its low bits.
     pub(super) sources: [Block; 2],
     /// How far the first is shifted left and the second right.
-    pub(super) shifts: [u64; 2],
+    pub(super) shifts: [u32; 2],
 }
 
 impl Patch {
     /// Bit n of the source goes to bit n + `rotation`, modulo 512.
     pub(crate) fn new(rotation: usize, mask: Block) -> Self {
-        let (words, bits) = ((rotation / 64) as u64, (rotation % 64) as u64);
+        let (words, bits) = ((rotation / 64) as u64, (rotation % 64) as u32);
         let source = |back: u64| Block(std::array::from_fn(|i| (i as u64).wrapping_sub(back) % 8));
         Self {
             mask,

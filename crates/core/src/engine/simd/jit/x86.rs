@@ -6,7 +6,6 @@
 //! from its register file. So the adders use two-input gates where they can.
 
 use crate::engine::logic::Program;
-use crate::engine::simd::avx512::LIFE;
 
 /// A vector register. The first twelve hold four columns of three; the rest are scratch.
 type Register = u8;
@@ -99,12 +98,6 @@ impl Assembler {
         let ([s, k, t], u) = (left, FIRST_SCRATCH);
         self.add([s, middle[0], right[0]], k);
         self.add([t, middle[2], right[2]], u);
-        if let Program::Life = program {
-            for (table, [second, third]) in LIFE.into_iter().zip([[t, u], [u, s], [middle[1], s]]) {
-                self.gate(table as u8, k, second, third);
-            }
-            return k;
-        }
         let verdict = |index: usize| {
             let [cell, s, k, t, u] = [4, 3, 2, 1, 0].map(|bit| index >> bit & 1);
             counts.next(cell == 1, s + 2 * k + 2 * t + 4 * u)
