@@ -4,7 +4,8 @@
 //! eight words of a block at once.
 
 use super::plan::Plan;
-use super::slab::{Slab, mend_columns};
+use super::row::mend_columns;
+use super::slab::Slab;
 use crate::Grid;
 use crate::engine::simd::{Block, Kernel, Simd, Vector};
 use crate::geometry::low_bits;

@@ -6,12 +6,13 @@
 //! single row of a thousand cells and for a square of a billion.
 //!
 //! - `layout` chooses the cut, and `seams` works out what to copy where pieces meet.
-//! - `slab` holds one thread's rows and advances them several turns a pass.
+//! - `slab` holds one thread's rows and advances them several turns a pass, `row` by row.
 //! - `worker` is a thread's loop, and `team` its way to reach the others.
 
 mod convert;
 mod layout;
 mod plan;
+mod row;
 mod seams;
 mod slab;
 mod team;
@@ -43,7 +44,7 @@ pub(crate) struct Stepper {
     code: Code,
     slabs: Vec<Slab>,
     lookouts: Vec<Lookout>,
-    settings: Settings,
+    generates_code: bool,
 }
 
 #[derive(Clone)]
@@ -51,6 +52,37 @@ enum Code {
     /// It is not worth generating until this many more cells have been updated.
     After(u64),
     Settled(Option<Arc<RowCode>>),
+}
+
+impl Code {
+    /// The code for a run of `turns`, generated now if it is `allowed` and has become worthwhile.
+    fn for_run(
+        &mut self,
+        plan: &Plan,
+        program: &Program,
+        turns: u64,
+        allowed: bool,
+    ) -> Option<&RowCode> {
+        if let Self::After(updates) = *self {
+            let (columns, rows) = (plan.layout.columns, plan.layout.rows);
+            let is_faster = match program {
+                Program::Life => false,
+                // On a very short row the call costs more than it saves.
+                Program::Counting(_) => columns.len >= 8,
+                Program::Table(_) => true,
+            };
+            let cells = columns.cells as u64 * rows.cells as u64;
+            *self = match updates.checked_sub(turns.saturating_mul(cells)) {
+                _ if !(allowed && is_faster) => Self::Settled(None),
+                Some(left) => Self::After(left),
+                None => Self::Settled(RowCode::new(plan.processor, program).map(Arc::new)),
+            };
+        }
+        match self {
+            Self::After(_) => None,
+            Self::Settled(code) => code.as_deref(),
+        }
+    }
 }
 
 impl Stepper {
@@ -68,7 +100,7 @@ impl Stepper {
             code: Code::After(WORTH_GENERATING),
             slabs: Vec::new(),
             lookouts: Vec::new(),
-            settings,
+            generates_code: settings.generates_code(),
         };
         if grid.rect().is_empty() {
             return Ok(stepper);
@@ -131,28 +163,8 @@ impl Stepper {
             .resize_with(if searching { self.slabs.len() } else { 0 }, || {
                 Lookout::new(plan)
             });
-        if let Code::After(updates) = self.code {
-            let cells = self.size.0 as u64 * self.size.1 as u64;
-            let pays = match self.program {
-                Program::Life => false,
-                // On a very short row the call costs more than it saves.
-                Program::Counting(_) => plan.layout.columns.len >= 8,
-                Program::Table(_) => true,
-            };
-            let wanted = pays && self.settings.generates_code();
-            self.code = match updates.checked_sub(turns.saturating_mul(cells)) {
-                Some(left) => Code::After(left),
-                None if wanted => {
-                    Code::Settled(RowCode::new(plan.processor, &self.program).map(Arc::new))
-                }
-                None => Code::Settled(None),
-            };
-        }
-        let code = match &self.code {
-            Code::After(_) => None,
-            Code::Settled(code) => code.as_deref(),
-        };
         let program = &self.program;
+        let code = self.code.for_run(plan, program, turns, self.generates_code);
         let work = |slab: &mut Slab, lookout: Option<&mut Lookout>, link: Link| {
             program.run(
                 plan.processor,

@@ -3,11 +3,13 @@
 use std::ops::Range;
 
 use super::plan::Plan;
+use super::row::{RowRule, clear};
 use super::seams::{Spot, Void};
 use crate::engine::buffer::Buffer;
-use crate::engine::logic::{Line, Logic};
-use crate::engine::simd::{Block, RowCode, Simd, Vector, prefetch};
+use crate::engine::logic::Logic;
+use crate::engine::simd::{Block, Simd, prefetch};
 
+/// The rows that one group of turns covers before the next follows.
 const CHUNK_ROWS: usize = 16;
 
 /// A ring of rows: the halo above, the slab's own rows, and the halo below.
@@ -178,11 +180,9 @@ fn wave<S: Simd, L: Logic>(
             for front in chunk.clone() {
                 let started = (front - fronts.start) / 2 + 1;
                 for turn in first_turn..turns.min(first_turn + group).min(started) {
-                    ahead = if ahead + fetch > blocks.len() {
-                        0
-                    } else {
-                        ahead
-                    };
+                    if ahead + fetch > blocks.len() {
+                        ahead = 0;
+                    }
                     blocks[ahead..ahead + fetch].iter().for_each(prefetch);
                     ahead += fetch;
 
@@ -197,6 +197,7 @@ fn wave<S: Simd, L: Logic>(
     }
 }
 
+/// Where a slab's rows lie, apart from the blocks themselves so that those can be borrowed.
 #[derive(Clone, Copy)]
 struct Ring {
     start: usize,
@@ -227,95 +228,5 @@ impl Ring {
             _ => rest.split_at_mut(stride),
         };
         [above, centre, &mut rest[..stride]]
-    }
-}
-
-#[inline(always)]
-fn clear(blocks: &mut [Block], void: &Void) {
-    for block in blocks {
-        *block = block.combine(&void.bits, |cells, void| cells & !void);
-    }
-}
-
-/// A rule, ready to advance rows.
-pub(super) struct RowRule<'a, S: Simd, L: Logic> {
-    simd: S,
-    logic: &'a L,
-    constants: L::Constants<S::Vector>,
-    code: Option<&'a RowCode>,
-}
-
-impl<'a, S: Simd, L: Logic> RowRule<'a, S, L> {
-    #[inline(always)]
-    pub(super) fn new(simd: S, logic: &'a L, code: Option<&'a RowCode>) -> Self {
-        Self {
-            simd,
-            logic,
-            constants: logic.constants(simd),
-            code,
-        }
-    }
-
-    /// Overwrites the first of three rows with the future of the second, halo columns included.
-    #[inline(always)]
-    fn step(&self, plan: &Plan, [above, centre, below]: [&mut [Block]; 3]) {
-        match self.code {
-            Some(code) => code.run(above, centre, below),
-            None => self.step_cells(above, centre, below),
-        }
-        mend_columns(self.simd, plan, above);
-    }
-
-    #[inline(always)]
-    fn step_cells(&self, above: &mut [Block], centre: &[Block], below: &[Block]) {
-        for word in (0..8).step_by(S::Vector::WORDS) {
-            let mut columns = above.iter_mut().zip(centre).zip(below);
-            let (Some(((a, b), c)), Some(((target, d), e))) = (columns.next(), columns.next())
-            else {
-                return;
-            };
-            let middle = self.column(word, [target, d, e]);
-            let (mut lines, mut target) = ([self.column(word, [a, b, c]), middle, middle], target);
-            // Three at a time, so that the registers change roles and nothing has to move.
-            'row: loop {
-                for newest in [2, 0, 1] {
-                    let Some(((above, centre), below)) = columns.next() else {
-                        break 'row;
-                    };
-                    lines[newest] = self.column(word, [above, centre, below]);
-                    let window = [
-                        lines[(newest + 1) % 3],
-                        lines[(newest + 2) % 3],
-                        lines[newest],
-                    ];
-                    self.logic
-                        .next(&self.constants, window)
-                        .store(&mut target.0[word..]);
-                    target = above;
-                }
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn column(&self, word: usize, [above, centre, below]: [&Block; 3]) -> Line<S> {
-        let simd = self.simd;
-        L::line([
-            simd.load(&above.0[word..]),
-            simd.load(&centre.0[word..]),
-            simd.load(&below.0[word..]),
-        ])
-    }
-}
-
-/// Renews a row's halo columns from its own.
-#[inline(always)]
-pub(super) fn mend_columns<S: Simd>(simd: S, plan: &Plan, row: &mut [Block]) {
-    for seam in &plan.columns.seams {
-        let from = row[seam.from + 1];
-        simd.patch(&mut row[seam.to], &from, &seam.patch);
-    }
-    for void in &plan.columns.voids {
-        clear(&mut row[void.at..=void.at], void);
     }
 }

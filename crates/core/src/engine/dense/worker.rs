@@ -1,7 +1,8 @@
 //! What each thread does: swap borders, look for a repeat, make a pass.
 
 use super::plan::Plan;
-use super::slab::{RowRule, Slab};
+use super::row::RowRule;
+use super::slab::Slab;
 use super::team::Link;
 use crate::engine::buffer::Buffer;
 use crate::engine::logic::{Logic, RuleKernel};
