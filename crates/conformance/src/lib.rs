@@ -40,3 +40,9 @@ pub const GUN: &str = "
     ..........#.....#.......#...........
     ...........#...#....................
     ............##......................";
+
+/// Runs the Rust examples of the manual as doctests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/library.md")]
+struct Manual;
