@@ -7,8 +7,8 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use egui::{Context, Event, Key, Modifiers, RawInput, Rect, pos2};
-use gridgame_core::Settings;
-use gridgame_gui::{App, Command, Source, Speed};
+use gridgame_core::{Edges, Settings};
+use gridgame_gui::{App, Command, Shape, Source, Speed};
 
 const FRAME: Duration = Duration::from_micros(16_667);
 const FRAMES: usize = 600;
@@ -51,6 +51,26 @@ impl Window {
             .collect()
     }
 
+    fn perform(&mut self, commands: [Command; 2]) {
+        for command in commands {
+            self.app.apply(command);
+        }
+        while self.app.session().is_busy() {
+            self.play(1);
+        }
+    }
+
+    /// Starts `work` again and again, and stops it ever later.
+    fn stops(&mut self, work: &Command) -> Vec<Duration> {
+        let stops = (1..=STOPS).map(|frames| {
+            self.app.apply(Command::Reset);
+            self.app.apply(work.clone());
+            self.play(frames);
+            self.stop()
+        });
+        stops.collect()
+    }
+
     /// The time from Esc until the simulation's thread has ended.
     fn stop(&mut self) -> Duration {
         let key = |pressed| Event::Key {
@@ -90,13 +110,10 @@ fn main() {
         app: App::new(&context, Settings::default(), None),
         context,
     };
-    window
-        .app
-        .apply(Command::Open(Source::Pattern("Huge soup")));
-    window.app.apply(Command::SetSpeed(Speed::FULL));
-    while window.app.session().is_busy() {
-        window.play(1);
-    }
+    window.perform([
+        Command::Open(Source::Pattern("Huge soup")),
+        Command::SetSpeed(Speed::FULL),
+    ]);
 
     window.app.apply(Command::Run);
     let began = Instant::now();
@@ -104,17 +121,15 @@ fn main() {
     let rate = window.app.session().shown().turn().to_f64() / began.elapsed().as_secs_f64();
     println!("{:28} {rate:.0} turns a second", "simulation meanwhile");
 
-    let far = "10^12".parse().expect("it is a number");
-    for (name, command) in [
-        ("Stop at full speed", Command::Run),
-        ("Stop on the way to 10^12", Command::GoTo(far)),
-    ] {
-        let stops = (0..STOPS).map(|_| {
-            window.app.apply(Command::Reset);
-            window.app.apply(command.clone());
-            window.play(12);
-            window.stop()
-        });
-        report(name, stops.collect());
-    }
+    let far = Command::GoTo("10^12".parse().expect("it is a number"));
+    report("Stop at full speed", window.stops(&Command::Run));
+    report("Stop on the way to 10^12", window.stops(&far));
+    window.perform([
+        Command::Reset,
+        Command::Reshape(Shape {
+            size: None,
+            edges: Edges::Open,
+        }),
+    ]);
+    report("the same on the open plane", window.stops(&far));
 }

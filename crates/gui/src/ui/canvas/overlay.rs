@@ -93,21 +93,17 @@ pub(super) fn neighbours(
 ) {
     let side = screen.cell_side();
     let place = |cell| screen.points(screen.viewport.place(rect_between(cell, cell)));
-    let (width, inset) = ((side / 40.0).clamp(1.0, 2.0), side * 0.07);
+    let (width, inset) = ((side / 14.0).clamp(1.0, 3.0).round(), side * 0.08);
+    // A halo of the ground's colour sets the outline off from a live cell.
+    let outline = |rect: Rect, radius: f32, colour| {
+        for stroke in [(width + 2.0, palette.dead), (width, colour)] {
+            painter.rect_stroke(rect, radius, stroke, StrokeKind::Middle);
+        }
+    };
     for neighbour in verdict::neighbours(world, cell) {
-        painter.rect_stroke(
-            place(neighbour).shrink(inset),
-            inset,
-            (width, palette.spotlight),
-            StrokeKind::Inside,
-        );
+        outline(place(neighbour).shrink(inset), inset, palette.spotlight);
     }
-    painter.rect_stroke(
-        place(cell),
-        0,
-        (1.5 * width, palette.text),
-        StrokeKind::Inside,
-    );
+    outline(place(cell), 0.0, palette.text);
 }
 
 pub(super) fn marquee(painter: &Painter, rect: Rect, colour: Color32) {
