@@ -47,10 +47,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
         fs::create_dir_all(path.parent().unwrap_or(&path))?;
         Ok(path)
     };
-    for (package, name) in [
-        ("gridgame-cli", "gridgame"),
-        ("gridgame-gui", "gridgame-gui"),
-    ] {
+    for (package, name) in [("gridgame-cli", "gridgame"), ("gridgame-gui", "gridgame-gui")] {
         let program = match &options.programs {
             Some(folder) => folder.join(format!("{name}{EXE_SUFFIX}")),
             None => workspace::build_release(package)?,
@@ -60,10 +57,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     let gridgame = || Command::new(stage.path().join("bin/gridgame"));
     process::output(gridgame().arg("man").arg(place("share/man/man1")?))?;
     for (shell, name) in COMPLETIONS {
-        fs::write(
-            place(name)?,
-            process::output(gridgame().args(["completions", shell]))?,
-        )?;
+        fs::write(place(name)?, process::output(gridgame().args(["completions", shell]))?)?;
     }
     for (source, name) in COPIES {
         copy(&workspace::root().join(source), &place(name)?)?;

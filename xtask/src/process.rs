@@ -12,11 +12,7 @@ pub(crate) fn output(command: &mut Command) -> Result<String> {
     let output = (command.output()).with_context(|| format!("cannot start {command:?}"))?;
     let [stdout, stderr] = [&output.stdout, &output.stderr].map(|out| String::from_utf8_lossy(out));
     let last_words = stderr.lines().next().or(stdout.lines().last());
-    ensure!(
-        output.status.success(),
-        "{command:?} failed: {}",
-        last_words.unwrap_or_default()
-    );
+    ensure!(output.status.success(), "{command:?} failed: {}", last_words.unwrap_or_default());
     Ok(stdout.into_owned())
 }
 
@@ -46,10 +42,7 @@ pub(crate) struct Limit {
 
 impl From<f64> for Limit {
     fn from(seconds: f64) -> Self {
-        Self {
-            seconds,
-            from_line: None,
-        }
+        Self { seconds, from_line: None }
     }
 }
 
@@ -81,10 +74,7 @@ pub(crate) fn timed(command: &mut Command, limit: Limit) -> Result<Option<Transc
     let status = child.wait()?;
     let seconds = start.elapsed().as_secs_f64();
     ensure!(status.success(), "{command:?} failed with {status}");
-    Ok(Some(Transcript {
-        lines: outcome?,
-        seconds,
-    }))
+    Ok(Some(Transcript { lines: outcome?, seconds }))
 }
 
 #[cfg(all(test, unix))]
@@ -96,10 +86,7 @@ mod tests {
         seconds: f64,
         from_line: Option<&'static str>,
     ) -> Result<Option<Transcript>> {
-        timed(
-            Command::new("sh").args(["-c", script]),
-            Limit { seconds, from_line },
-        )
+        timed(Command::new("sh").args(["-c", script]), Limit { seconds, from_line })
     }
 
     #[test]

@@ -146,20 +146,12 @@ impl Report {
             (None, None) => {}
         }
         let label = palette.paint(Tone::Accent, "hint:");
-        self.hints
-            .iter()
-            .try_for_each(|hint| writeln!(f, "{label} {}", printable(hint)))
+        self.hints.iter().try_for_each(|hint| writeln!(f, "{label} {}", printable(hint)))
     }
 }
 
 fn quote(f: &mut fmt::Formatter<'_>, place: &Place, origin: &str, palette: Palette) -> fmt::Result {
-    let Place {
-        line,
-        column,
-        excerpt,
-        marker,
-        ..
-    } = place;
+    let Place { line, column, excerpt, marker, .. } = place;
     let columns = |text: Option<&str>| text.unwrap_or_default().width();
     let indent = " ".repeat(columns(excerpt.get(..marker.start)));
     let carets = "^".repeat(columns(excerpt.get(marker.clone())).max(1));

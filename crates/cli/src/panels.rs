@@ -33,9 +33,7 @@ impl Panel {
 
     /// The cells of a grid, as 0 and 1.
     pub(crate) fn cells(title: impl Into<String>, grid: &Grid) -> Self {
-        Self::over(title, grid, |x, y| {
-            digit(grid.get(x, y).into(), grid.get(x, y))
-        })
+        Self::over(title, grid, |x, y| digit(grid.get(x, y).into(), grid.get(x, y)))
     }
 
     fn symbol_columns(&self, spaced: bool) -> usize {
@@ -55,12 +53,8 @@ impl Panel {
         let Some(row) = self.rows.get(index - 1) else {
             return (String::new(), 0);
         };
-        let symbols = row
-            .iter()
-            .map(|&(symbol, tone)| palette.paint(tone, symbol).to_string());
-        let line = symbols
-            .collect::<Vec<_>>()
-            .join(if spaced { " " } else { "" });
+        let symbols = row.iter().map(|&(symbol, tone)| palette.paint(tone, symbol).to_string());
+        let line = symbols.collect::<Vec<_>>().join(if spaced { " " } else { "" });
         (line, self.symbol_columns(spaced))
     }
 }
@@ -86,9 +80,7 @@ pub(crate) fn write_rule(console: &Console, rule: Rule) -> io::Result<()> {
     };
     let state =
         |alive: Counts| move |count| digit(alive.contains(count).into(), alive.contains(count));
-    row("live neighbours", &|count| {
-        (char::from(b'0' + count), Tone::Plain)
-    })?;
+    row("live neighbours", &|count| (char::from(b'0' + count), Tone::Plain))?;
     if birth == survival {
         return row("the cell becomes", &state(birth));
     }
@@ -149,10 +141,7 @@ mod tests {
 
     #[test]
     fn narrow_terminals_get_panels_packed_and_then_stacked() {
-        assert_eq!(
-            within(20),
-            "  a          b\n  0 1 1 0    1 1 1 1\n  1 1 0 0\n"
-        );
+        assert_eq!(within(20), "  a          b\n  0 1 1 0    1 1 1 1\n  1 1 0 0\n");
         assert_eq!(within(19), "  a       b\n  0110    1111\n  1100\n");
         assert_eq!(within(13), "  a\n  0110\n  1100\n\n  b\n  1111\n");
     }

@@ -25,17 +25,12 @@ impl Model {
     pub fn of(world: &World) -> Self {
         let space = match world.grid() {
             Some(grid) => Space::Bounded(Board::from_rows(&grid.to_rows(), joins(world.edges()))),
-            None => Space::Open(Plane {
-                cells: live_cells(world),
-                odd_turn: world.turn().is_odd(),
-            }),
+            None => {
+                Space::Open(Plane { cells: live_cells(world), odd_turn: world.turn().is_odd() })
+            }
         };
         let rule = world.rule();
-        Self {
-            rule: Rule::from_fn(|window| rule.next(window)),
-            turn: world.turn().clone(),
-            space,
-        }
+        Self { rule: Rule::from_fn(|window| rule.next(window)), turn: world.turn().clone(), space }
     }
 
     /// Changes the rule for the turns to come.
@@ -132,11 +127,8 @@ impl Model {
 }
 
 fn live_cells(world: &World) -> BTreeSet<(i64, i64)> {
-    let runs = world
-        .runs()
-        .expect("the cells should be few enough to list");
-    runs.flat_map(|run| (0..run.length).map(move |step| (run.x + step as i64, run.y)))
-        .collect()
+    let runs = world.runs().expect("the cells should be few enough to list");
+    runs.flat_map(|run| (0..run.length).map(move |step| (run.x + step as i64, run.y))).collect()
 }
 
 fn joins(edges: Edges) -> reference::Edges {

@@ -103,10 +103,7 @@ impl PartialEq<u64> for Count {
 
 impl PartialOrd<u64> for Count {
     fn partial_cmp(&self, other: &u64) -> Option<Ordering> {
-        Some(
-            self.to_u64()
-                .map_or(Ordering::Greater, |own| own.cmp(other)),
-        )
+        Some(self.to_u64().map_or(Ordering::Greater, |own| own.cmp(other)))
     }
 }
 
@@ -214,9 +211,7 @@ fn scientific(text: &str) -> Result<BigUint, Cause> {
     }
     let exponent = match exponent.strip_prefix('-') {
         Some(magnitude) => -whole(magnitude)?.to_i64().unwrap_or(i64::MAX),
-        None => whole(exponent.strip_prefix('+').unwrap_or(exponent))?
-            .to_i64()
-            .unwrap_or(i64::MAX),
+        None => whole(exponent.strip_prefix('+').unwrap_or(exponent))?.to_i64().unwrap_or(i64::MAX),
     };
     let digits = ungrouped(integer)? + fraction;
     let significant = digits.trim_end_matches('0');
@@ -249,9 +244,7 @@ fn whole(text: &str) -> Result<BigUint, Cause> {
     if digits.trim_start_matches('0').len() > MAX_TURNS_EXPONENT as usize + 1 {
         return Err(ParseCountError::TooLarge);
     }
-    digits
-        .parse()
-        .map_err(|_| ParseCountError::Malformed as Cause)
+    digits.parse().map_err(|_| ParseCountError::Malformed as Cause)
 }
 
 /// Drops separators. Commas must group by three, because `1,5` may be a decimal comma.
@@ -302,16 +295,10 @@ mod tests {
     #[test]
     fn names_what_is_wrong() {
         let cases: [(&[&str], Cause); 4] = [
-            (
-                &["", "ten", "1,5", "1.000", "1e", "_1", "2^-1"],
-                ParseCountError::Malformed,
-            ),
+            (&["", "ten", "1,5", "1.000", "1e", "_1", "2^-1"], ParseCountError::Malformed),
             (&["-1", "-1e30"], ParseCountError::Negative),
             (&["1.5", "1e-1"], ParseCountError::Fraction),
-            (
-                &["10^1001", "2e1000", "10^999999999", "1e99999999999"],
-                ParseCountError::TooLarge,
-            ),
+            (&["10^1001", "2e1000", "10^999999999", "1e99999999999"], ParseCountError::TooLarge),
         ];
         for (texts, cause) in cases {
             for text in texts {

@@ -60,22 +60,14 @@ impl Edges {
         let (x, y) = match self {
             _ if !x_outside && !y_outside => (x, y),
             Self::Dead | Self::Open => return None,
-            Self::ShiftedTorus {
-                along: Axis::X,
-                shift,
-            } => (x + shift % w * y.div_euclid(h), y),
-            Self::ShiftedTorus {
-                along: Axis::Y,
-                shift,
-            } => (x, y + shift % h * x.div_euclid(w)),
-            Self::KleinBottle {
-                twisted: Axis::X,
-                shifted,
-            } if y_outside => (w - 1 - x - i64::from(shifted), y),
-            Self::KleinBottle {
-                twisted: Axis::Y,
-                shifted,
-            } if x_outside => (x, h - 1 - y - i64::from(shifted)),
+            Self::ShiftedTorus { along: Axis::X, shift } => (x + shift % w * y.div_euclid(h), y),
+            Self::ShiftedTorus { along: Axis::Y, shift } => (x, y + shift % h * x.div_euclid(w)),
+            Self::KleinBottle { twisted: Axis::X, shifted } if y_outside => {
+                (w - 1 - x - i64::from(shifted), y)
+            }
+            Self::KleinBottle { twisted: Axis::Y, shifted } if x_outside => {
+                (x, h - 1 - y - i64::from(shifted))
+            }
             Self::Wrap | Self::KleinBottle { .. } => (x, y),
             Self::CrossSurface | Self::Sphere if x_outside && y_outside => {
                 (x.clamp(0, w - 1), y.clamp(0, h - 1))

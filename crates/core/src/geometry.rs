@@ -21,12 +21,7 @@ pub struct Rect {
 impl Rect {
     /// The rectangle whose top-left cell is (`x`, `y`).
     pub const fn new(x: i64, y: i64, width: u64, height: u64) -> Self {
-        Self {
-            x,
-            y,
-            width,
-            height,
-        }
+        Self { x, y, width, height }
     }
 
     /// Whether it holds no cell.
@@ -54,10 +49,7 @@ impl Rect {
         }
         let side = |start: i64, end: i128| (end - i128::from(start)).try_into().unwrap_or(u64::MAX);
         let (x, y) = (self.x.min(other.x), self.y.min(other.y));
-        let (right, bottom) = (
-            self.right().max(other.right()),
-            self.bottom().max(other.bottom()),
-        );
+        let (right, bottom) = (self.right().max(other.right()), self.bottom().max(other.bottom()));
         Self::new(x, y, side(x, right), side(y, bottom))
     }
 

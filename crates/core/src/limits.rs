@@ -64,12 +64,7 @@ impl fmt::Display for Bytes {
         const UNITS: [&str; 7] = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
         let unit = self.0.max(1).ilog(1024);
         let amount = self.0 as f64 / 1024f64.powi(unit as i32);
-        write!(
-            f,
-            "{} {}",
-            (amount * 10.0).round() / 10.0,
-            UNITS[unit as usize]
-        )
+        write!(f, "{} {}", (amount * 10.0).round() / 10.0, UNITS[unit as usize])
     }
 }
 

@@ -20,11 +20,7 @@ pub fn grid_game<R: AsRef<[u8]>, W: AsRef<str>>(
     k: u64,
     rules: &[W],
 ) -> Result<Vec<Vec<u8>>, PuzzleError> {
-    let mut world = World::new(
-        Grid::from_rows(rows)?,
-        Rule::from_words(rules)?,
-        Edges::Dead,
-    )?;
+    let mut world = World::new(Grid::from_rows(rows)?, Rule::from_words(rules)?, Edges::Dead)?;
     world.advance(k)?;
     Ok(world.grid().map(Grid::to_rows).unwrap_or_default())
 }

@@ -82,19 +82,13 @@ impl Settings {
     /// Uses at most this many threads. Zero, the default, means one for each core.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
-        Self {
-            threads: NonZeroUsize::new(threads),
-            ..self
-        }
+        Self { threads: NonZeroUsize::new(threads), ..self }
     }
 
     /// Keeps cells and caches within this many bytes, in place of [`default_memory_budget`].
     #[must_use]
     pub fn with_max_memory(self, bytes: u64) -> Self {
-        Self {
-            max_memory: Some(bytes),
-            ..self
-        }
+        Self { max_memory: Some(bytes), ..self }
     }
 
     /// Forces an instruction set, which the processor must have.
@@ -102,28 +96,19 @@ impl Settings {
         if !set.is_available() {
             return Err(SettingsError::MissingInstructionSet(set));
         }
-        Ok(Self {
-            instruction_set: set,
-            ..self
-        })
+        Ok(Self { instruction_set: set, ..self })
     }
 
     /// Whether a bounded run that repeats skips the remaining cycles. On by default.
     #[must_use]
     pub fn with_cycle_skipping(self, skip_cycles: bool) -> Self {
-        Self {
-            skip_cycles,
-            ..self
-        }
+        Self { skip_cycles, ..self }
     }
 
     /// Whether machine code may be generated for the rule at run time. On by default.
     #[must_use]
     pub fn with_code_generation(self, generate_code: bool) -> Self {
-        Self {
-            generate_code,
-            ..self
-        }
+        Self { generate_code, ..self }
     }
 
     /// The engine that was asked for.
@@ -137,8 +122,7 @@ impl Settings {
         static CORES: OnceLock<usize> = OnceLock::new();
         let cores = *CORES
             .get_or_init(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
-        self.threads
-            .map_or(cores, |threads| threads.get().min(4 * cores))
+        self.threads.map_or(cores, |threads| threads.get().min(4 * cores))
     }
 
     /// The memory budget in bytes.

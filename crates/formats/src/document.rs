@@ -59,19 +59,12 @@ impl Document {
 
     /// A grid with no rule, as a table is.
     pub(crate) fn of_grid(grid: Grid, edges: Edges, format: Format) -> Result<Self> {
-        Ok(Self {
-            format,
-            has_rule: false,
-            ..Self::new(World::new(grid, Rule::LIFE, edges)?)
-        })
+        Ok(Self { format, has_rule: false, ..Self::new(World::new(grid, Rule::LIFE, edges)?) })
     }
 
     /// Reads one document, in any format, zipped or not. For a batch, see [`Input`].
     pub fn parse(bytes: &[u8], options: &ReadOptions) -> Result<Self, Error> {
-        let options = ReadOptions {
-            eager: false,
-            ..options.clone()
-        };
+        let options = ReadOptions { eager: false, ..options.clone() };
         Self::read(bytes, &options)
     }
 
@@ -79,10 +72,7 @@ impl Document {
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
         let file = File::open(path).map_err(|error| Error::file("read", path, error))?;
-        let options = ReadOptions {
-            path: Some(path.into()),
-            ..ReadOptions::default()
-        };
+        let options = ReadOptions { path: Some(path.into()), ..ReadOptions::default() };
         Self::read(file, &options)
     }
 
@@ -135,10 +125,8 @@ impl Document {
         if self.has_rule {
             return Ok(());
         }
-        Err(
-            Error::input("there is no rule, and this kind of input has no default")
-                .with_hint("give one, such as --alive 3,5 or --rule B3/S23"),
-        )
+        Err(Error::input("there is no rule, and this kind of input has no default")
+            .with_hint("give one, such as --alive 3,5 or --rule B3/S23"))
     }
 
     pub(crate) fn set_rule(&mut self, rule: Rule) {

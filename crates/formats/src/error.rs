@@ -82,13 +82,7 @@ impl Error {
     /// The cause, the line with a marker under the place, and the hint, for a fixed-width font.
     pub fn report(&self) -> String {
         let mut report = self.0.cause.clone();
-        if let Some(Place {
-            line,
-            excerpt,
-            marker,
-            ..
-        }) = self.place()
-        {
+        if let Some(Place { line, excerpt, marker, .. }) = self.place() {
             let margin = " ".repeat(line.to_string().len());
             let indent = " ".repeat(excerpt[..marker.start].chars().count());
             let carets = "^".repeat(excerpt[marker.clone()].chars().count().max(1));
@@ -101,14 +95,7 @@ impl Error {
     }
 
     fn new(kind: ErrorKind, cause: String) -> Self {
-        Self(Box::new(Inner {
-            kind,
-            cause,
-            hint: None,
-            culprit: None,
-            place: None,
-            io: None,
-        }))
+        Self(Box::new(Inner { kind, cause, hint: None, culprit: None, place: None, io: None }))
     }
 
     #[cold]
@@ -129,9 +116,7 @@ impl Error {
 
     /// A mistake in the rule string `text`.
     pub(crate) fn rule(error: &RuleError, text: &str) -> Self {
-        Self::input(error.to_string())
-            .at(&text[error.place(text)])
-            .with_hint(error.hint())
+        Self::input(error.to_string()).at(&text[error.place(text)]).with_hint(error.hint())
     }
 
     /// A mistake in the number `text`, which stands for `what`.

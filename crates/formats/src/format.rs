@@ -95,12 +95,7 @@ impl Format {
     /// ```
     pub fn from_path(path: &Path) -> Option<Self> {
         let name = path.file_name()?.to_string_lossy().to_ascii_lowercase();
-        match name
-            .strip_suffix(".gz")
-            .unwrap_or(&name)
-            .rsplit_once('.')?
-            .1
-        {
+        match name.strip_suffix(".gz").unwrap_or(&name).rsplit_once('.')?.1 {
             "jsonl" | "ndjson" => Some(Self::Json),
             "txt" => Some(Self::Text),
             "lif" | "life" => Some(Self::Life105),
@@ -137,10 +132,7 @@ impl Format {
 
     /// Whether it is one of the formats for Life patterns, which Golly opens too.
     pub(crate) const fn is_pattern_file(self) -> bool {
-        matches!(
-            self,
-            Self::Rle | Self::Cells | Self::Life105 | Self::Life106 | Self::Macrocell
-        )
+        matches!(self, Self::Rle | Self::Cells | Self::Life105 | Self::Life106 | Self::Macrocell)
     }
 }
 
@@ -155,11 +147,10 @@ impl FromStr for Format {
 
     fn from_str(name: &str) -> Result<Self, Error> {
         let mut all = Self::ALL.iter().copied();
-        all.find(|format| format.name().eq_ignore_ascii_case(name))
-            .ok_or_else(|| {
-                let names: Vec<_> = Self::ALL.iter().map(|format| format.name()).collect();
-                Error::input(format!("{} is not a format", quoted(name)))
-                    .with_hint(format!("the formats are {}", names.join(", ")))
-            })
+        all.find(|format| format.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
+            let names: Vec<_> = Self::ALL.iter().map(|format| format.name()).collect();
+            Error::input(format!("{} is not a format", quoted(name)))
+                .with_hint(format!("the formats are {}", names.join(", ")))
+        })
     }
 }

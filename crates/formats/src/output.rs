@@ -56,9 +56,9 @@ impl OutputFile {
         let destination =
             Destination::new(path).map_err(|error| Error::file("write", path, error))?;
         let encoder = match path.extension() {
-            Some(extension) if extension.eq_ignore_ascii_case("gz") => Encoder::Gzip(Box::new(
-                GzEncoder::new(destination, Compression::default()),
-            )),
+            Some(extension) if extension.eq_ignore_ascii_case("gz") => {
+                Encoder::Gzip(Box::new(GzEncoder::new(destination, Compression::default())))
+            }
             _ => Encoder::Plain(destination),
         };
         Ok(Self(BufWriter::with_capacity(1 << 16, encoder)))
@@ -81,19 +81,13 @@ impl OutputFile {
             Encoder::Plain(destination) => destination,
             Encoder::Gzip(encoder) => encoder.finish()?,
         };
-        destination
-            .commit()
-            .map_err(|error| Error::file("write", &destination.path, error))
+        destination.commit().map_err(|error| Error::file("write", &destination.path, error))
     }
 }
 
 impl Destination {
     fn new(path: &Path) -> io::Result<Self> {
-        let mut destination = Self {
-            path: path.into(),
-            file: None,
-            replacement: None,
-        };
+        let mut destination = Self { path: path.into(), file: None, replacement: None };
         let Some(target) = file_behind(path)? else {
             destination.file = Some(open_stream(path)?);
             return Ok(destination);

@@ -35,10 +35,12 @@ impl Overrides {
         in_suffix: fn(&RuleSpec) -> Option<T>,
     ) -> Result<Option<T>> {
         match (asked, self.rule.as_ref().and_then(in_suffix)) {
-            (Some(asked), Some(in_suffix)) if asked != in_suffix => Err(Error::input(format!(
-                "the rule's suffix contradicts the {what} given with it"
-            ))
-            .with_hint("a suffix gives both the edges and the size: leave out one or the other")),
+            (Some(asked), Some(in_suffix)) if asked != in_suffix => {
+                Err(Error::input(format!("the rule's suffix contradicts the {what} given with it"))
+                    .with_hint(
+                        "a suffix gives both the edges and the size: leave out one or the other",
+                    ))
+            }
             (asked, in_suffix) => Ok(asked.or(in_suffix)),
         }
     }

@@ -128,15 +128,7 @@ fn read_suffix(suffix: &str) -> Result<(Edges, (usize, usize))> {
     let (x, y) = match sides.split_once(',') {
         Some((x, y)) => Side::read(x).zip(Side::read(y)),
         None if sides.is_empty() => Some(Default::default()),
-        None => Side::read(sides).map(|x| {
-            (
-                x,
-                Side {
-                    length: x.length,
-                    ..Side::default()
-                },
-            )
-        }),
+        None => Side::read(sides).map(|x| (x, Side { length: x.length, ..Side::default() })),
     }
     .ok_or_else(|| wrong("does not give a width and a height"))?;
 
@@ -161,17 +153,11 @@ fn read_suffix(suffix: &str) -> Result<(Edges, (usize, usize))> {
 
 fn edges_of(kind: &str, x: Side, y: Side) -> Result<Edges, &'static str> {
     if kind == "K" {
-        let (twisted, side, other) = if x.twisted {
-            (Axis::X, x, y)
-        } else {
-            (Axis::Y, y, x)
-        };
+        let (twisted, side, other) = if x.twisted { (Axis::X, x, y) } else { (Axis::Y, y, x) };
         if other.twisted || other.shift.is_some() {
             return Err("may twist and shift only one side");
         }
-        let shifted = side
-            .shift
-            .is_some_and(|shift| shift % side.length as i64 != 0);
+        let shifted = side.shift.is_some_and(|shift| shift % side.length as i64 != 0);
         return Ok(Edges::KleinBottle { twisted, shifted });
     }
     match (kind, x.shift, y.shift) {
@@ -181,14 +167,8 @@ fn edges_of(kind: &str, x: Side, y: Side) -> Result<Edges, &'static str> {
         ("C", None, None) => Ok(Edges::CrossSurface),
         ("S", None, None) if x.length == y.length => Ok(Edges::Sphere),
         ("S", None, None) => Err("is for a sphere, which must be square"),
-        ("T", Some(shift), None) => Ok(Edges::ShiftedTorus {
-            along: Axis::X,
-            shift,
-        }),
-        ("T", None, Some(shift)) => Ok(Edges::ShiftedTorus {
-            along: Axis::Y,
-            shift,
-        }),
+        ("T", Some(shift), None) => Ok(Edges::ShiftedTorus { along: Axis::X, shift }),
+        ("T", None, Some(shift)) => Ok(Edges::ShiftedTorus { along: Axis::Y, shift }),
         ("T", ..) => Err("may shift only one side"),
         _ => Err("has a shift, but only a torus or a Klein bottle can be shifted"),
     }
@@ -203,22 +183,16 @@ pub(crate) fn normalised(edges: Edges, (width, height): (usize, usize)) -> Edges
             0 => Edges::Wrap,
             shift => Edges::ShiftedTorus { along, shift },
         },
-        Edges::KleinBottle { twisted, shifted } => Edges::KleinBottle {
-            twisted,
-            shifted: shifted && side(twisted) % 2 == 0,
-        },
+        Edges::KleinBottle { twisted, shifted } => {
+            Edges::KleinBottle { twisted, shifted: shifted && side(twisted) % 2 == 0 }
+        }
         other => other,
     }
 }
 
 impl From<Rule> for RuleSpec {
     fn from(rule: Rule) -> Self {
-        Self {
-            rule,
-            edges: None,
-            size: None,
-            history: false,
-        }
+        Self { rule, edges: None, size: None, history: false }
     }
 }
 

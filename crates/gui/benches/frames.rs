@@ -24,18 +24,11 @@ impl Window {
     fn draw(&mut self, events: Vec<Event>) -> Duration {
         let screen_rect = Some(Rect::from_min_max(pos2(0.0, 0.0), pos2(1280.0, 800.0)));
         let began = Instant::now();
-        let mut output = self.context.run_ui(
-            RawInput {
-                screen_rect,
-                events,
-                ..RawInput::default()
-            },
-            |ui| self.app.frame(ui),
-        );
-        std::hint::black_box(
-            self.context
-                .tessellate(output.shapes, output.pixels_per_point),
-        );
+        let mut output =
+            self.context.run_ui(RawInput { screen_rect, events, ..RawInput::default() }, |ui| {
+                self.app.frame(ui)
+            });
+        std::hint::black_box(self.context.tessellate(output.shapes, output.pixels_per_point));
         output.textures_delta.clear();
         began.elapsed()
     }
@@ -106,14 +99,8 @@ fn main() {
         return;
     }
     let context = Context::default();
-    let mut window = Window {
-        app: App::new(&context, Settings::default(), None),
-        context,
-    };
-    window.perform([
-        Command::Open(Source::Pattern("Huge soup")),
-        Command::SetSpeed(Speed::FULL),
-    ]);
+    let mut window = Window { app: App::new(&context, Settings::default(), None), context };
+    window.perform([Command::Open(Source::Pattern("Huge soup")), Command::SetSpeed(Speed::FULL)]);
 
     window.app.apply(Command::Run);
     let began = Instant::now();
@@ -124,12 +111,6 @@ fn main() {
     let far = Command::GoTo("10^12".parse().expect("it is a number"));
     report("Stop at full speed", window.stops(&Command::Run));
     report("Stop on the way to 10^12", window.stops(&far));
-    window.perform([
-        Command::Reset,
-        Command::Reshape(Shape {
-            size: None,
-            edges: Edges::Open,
-        }),
-    ]);
+    window.perform([Command::Reset, Command::Reshape(Shape { size: None, edges: Edges::Open })]);
     report("the same on the open plane", window.stops(&far));
 }

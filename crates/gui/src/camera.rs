@@ -33,12 +33,7 @@ pub struct Camera {
 
 impl Default for Camera {
     fn default() -> Self {
-        Self {
-            centre: Default::default(),
-            zoom: 4.0,
-            size: [800.0, 600.0],
-            pixels_per_point: 1.0,
-        }
+        Self { centre: Default::default(), zoom: 4.0, size: [800.0, 600.0], pixels_per_point: 1.0 }
     }
 }
 
@@ -76,9 +71,7 @@ impl Camera {
         for (axis, (start, length)) in axes.into_iter().enumerate() {
             let length = BigInt::from(length.as_big().clone());
             self.centre[axis] = (start * 2 + &length) << (FRACTION - 1);
-            self.zoom = self
-                .zoom
-                .min((self.size[axis] * FITTED_SHARE).log2() - log2(&length));
+            self.zoom = self.zoom.min((self.size[axis] * FITTED_SHARE).log2() - log2(&length));
         }
         self.stay_drawable();
     }
@@ -102,18 +95,9 @@ impl Camera {
             let first = &corner >> (scale + FRACTION);
             let within = (corner - (&first << (scale + FRACTION))) >> scale;
             let hidden = (to_i64(&within) as f64 / f64::from(1 << FRACTION) * block).round();
-            (
-                to_i64(&first),
-                ((self.size[axis] + hidden) / block).ceil() as u64,
-                -hidden,
-            )
+            (to_i64(&first), ((self.size[axis] + hidden) / block).ceil() as u64, -hidden)
         });
-        Viewport {
-            blocks: Rect::new(x, y, width, height),
-            scale,
-            block,
-            corner: [left, top],
-        }
+        Viewport { blocks: Rect::new(x, y, width, height), scale, block, corner: [left, top] }
     }
 
     fn shows(&self, bounds: &Bounds) -> bool {
@@ -156,11 +140,7 @@ impl Camera {
 }
 
 fn to_i64(value: &BigInt) -> i64 {
-    i64::try_from(value).unwrap_or(if *value < BigInt::ZERO {
-        i64::MIN
-    } else {
-        i64::MAX
-    })
+    i64::try_from(value).unwrap_or(if *value < BigInt::ZERO { i64::MIN } else { i64::MAX })
 }
 
 fn log2(value: &BigInt) -> f64 {
@@ -186,9 +166,7 @@ impl Viewport {
     pub fn cell_at(&self, pixel: Pixel) -> Option<Cell> {
         let cell = |axis: usize, first: i64| {
             let block = ((pixel[axis] - self.corner[axis]) / self.block).floor() as i64;
-            first
-                .checked_add(block)?
-                .checked_mul(2i64.checked_pow(self.scale)?)
+            first.checked_add(block)?.checked_mul(2i64.checked_pow(self.scale)?)
         };
         Some([cell(0, self.blocks.x)?, cell(1, self.blocks.y)?])
     }
@@ -207,10 +185,7 @@ impl Viewport {
             (self.corner[axis] + blocks * self.block).clamp(-1e6, 1e6)
         };
         let corner = |x, y| [at(0, self.blocks.x, x), at(1, self.blocks.y, y)];
-        [
-            corner(blocks.x.into(), blocks.y.into()),
-            corner(blocks.right(), blocks.bottom()),
-        ]
+        [corner(blocks.x.into(), blocks.y.into()), corner(blocks.right(), blocks.bottom())]
     }
 }
 

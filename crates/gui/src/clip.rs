@@ -37,10 +37,7 @@ impl Transform {
             QuadNode::Leaf(cells) => QuadNode::Leaf(
                 (0..64).fold(0, |all, bit| all | (cells >> bit & 1) << moved(bit, 8)),
             ),
-            QuadNode::Branch {
-                level,
-                quarters: old,
-            } => {
+            QuadNode::Branch { level, quarters: old } => {
                 let mut quarters = [0; 4];
                 for (index, quarter) in (0..).zip(old) {
                     quarters[moved(index, 2) as usize] = quarter;
@@ -62,16 +59,12 @@ pub(crate) struct Clip {
 impl Clip {
     pub(crate) fn of(world: &World, rect: Rect) -> Result<Self, TooLarge> {
         let cells = match world.pattern() {
-            Some(pattern) => pattern
-                .cropped(rect)
-                .translated(negated(rect.x)?, negated(rect.y)?)?,
+            Some(pattern) => {
+                pattern.cropped(rect).translated(negated(rect.x)?, negated(rect.y)?)?
+            }
             None => Pattern::from_grid(&world.read(rect)?, 0, 0)?,
         };
-        Ok(Self {
-            cells,
-            width: rect.width,
-            height: rect.height,
-        })
+        Ok(Self { cells, width: rect.width, height: rect.height })
     }
 
     /// Where the clip lies when its middle is on `cell`. Turning it there leaves its middle put,
@@ -79,22 +72,13 @@ impl Clip {
     pub(crate) fn around(&self, [x, y]: Cell) -> Rect {
         let start =
             |middle: i64, side: u64| middle.saturating_sub_unsigned(side.saturating_sub(1) / 2);
-        Rect::new(
-            start(x, self.width),
-            start(y, self.height),
-            self.width,
-            self.height,
-        )
+        Rect::new(start(x, self.width), start(y, self.height), self.width, self.height)
     }
 
     /// Works on the quadtree, so that the cost is the pattern's and not its rectangle's.
     pub(crate) fn transformed(&self, transform: Transform) -> Result<Self, TooLarge> {
-        let nodes: Vec<_> = self
-            .cells
-            .to_quadtree()
-            .into_iter()
-            .map(|node| transform.of_node(node))
-            .collect();
+        let nodes: Vec<_> =
+            self.cells.to_quadtree().into_iter().map(|node| transform.of_node(node)).collect();
         let about_origin = Pattern::from_quadtree(&nodes).map_err(|_| TooLarge::Level)?;
         let (width, height) = match transform {
             Transform::Clockwise | Transform::Anticlockwise => (self.height, self.width),
@@ -107,11 +91,7 @@ impl Clip {
                 about_origin.translated(0, back(height)?)?
             }
         };
-        Ok(Self {
-            cells,
-            width,
-            height,
-        })
+        Ok(Self { cells, width, height })
     }
 }
 

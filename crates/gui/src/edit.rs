@@ -8,9 +8,7 @@ use crate::command::Soup;
 
 /// The cells along a path, each touching the one before.
 pub(crate) fn stroke(path: &[Cell]) -> impl Iterator<Item = Cell> {
-    let lines = path
-        .windows(2)
-        .flat_map(|ends| line(ends[0], ends[1]).skip(1));
+    let lines = path.windows(2).flat_map(|ends| line(ends[0], ends[1]).skip(1));
     path.first().copied().into_iter().chain(lines)
 }
 

@@ -56,10 +56,7 @@ enum Start {
 
 impl Entry {
     pub(crate) fn named(name: &str) -> Option<&'static Self> {
-        SHELVES
-            .iter()
-            .flat_map(|(_, entries)| *entries)
-            .find(|entry| entry.name == name)
+        SHELVES.iter().flat_map(|(_, entries)| *entries).find(|entry| entry.name == name)
     }
 
     pub(crate) fn document(&self) -> Result<Document, Error> {
@@ -81,19 +78,11 @@ impl Entry {
 }
 
 const fn entry(name: &'static str, rule: &'static str, start: Start, about: &'static str) -> Entry {
-    Entry {
-        name,
-        about,
-        rule,
-        start,
-    }
+    Entry { name, about, rule, start }
 }
 
-pub(crate) const SHELVES: [(&str, &[Entry]); 3] = [
-    ("Life", LIFE),
-    ("Grid Game rules", GAME),
-    ("Other rules", OTHERS),
-];
+pub(crate) const SHELVES: [(&str, &[Entry]); 3] =
+    [("Life", LIFE), ("Grid Game rules", GAME), ("Other rules", OTHERS)];
 
 const LIFE: &[Entry] = &[
     entry(
@@ -136,24 +125,14 @@ const LIFE: &[Entry] = &[
         Start::Rle("b2o$2o$bo!"),
         "Five cells that take 1,103 turns to settle.",
     ),
-    entry(
-        "Diehard",
-        "life",
-        Start::Rle("6bo$2o$bo3b3o!"),
-        "Vanishes at turn 130.",
-    ),
+    entry("Diehard", "life", Start::Rle("6bo$2o$bo3b3o!"), "Vanishes at turn 130."),
     entry(
         "Acorn",
         "life",
         Start::Rle("bo$3bo$2o2b3o!"),
         "Seven cells that take 5,206 turns to settle. Found by Charles Corderman.",
     ),
-    entry(
-        "Soup",
-        "life",
-        Start::Soup(160, 100, 0.35),
-        "A random start on a torus.",
-    ),
+    entry("Soup", "life", Start::Soup(160, 100, 0.35), "A random start on a torus."),
     entry(
         "Huge soup",
         "life",
@@ -190,12 +169,7 @@ const OTHERS: &[Entry] = &[
         Start::Soup(160, 100, 0.5),
         "Each cell joins the majority around it, and noise becomes caves in a few turns.",
     ),
-    entry(
-        "Maze",
-        "B3/S12345",
-        Start::Rle("b2o$2o$bo$b3o!"),
-        "A small seed grows corridors.",
-    ),
+    entry("Maze", "B3/S12345", Start::Rle("b2o$2o$bo$b3o!"), "A small seed grows corridors."),
     entry(
         "HighLife replicator",
         "B36/S23",
@@ -227,12 +201,7 @@ mod tests {
     use super::*;
 
     fn population_after(name: &str, turns: u64) -> Count {
-        let mut world = Entry::named(name)
-            .unwrap()
-            .document()
-            .unwrap()
-            .world()
-            .unwrap();
+        let mut world = Entry::named(name).unwrap().document().unwrap().world().unwrap();
         world.advance(turns).unwrap();
         world.population()
     }

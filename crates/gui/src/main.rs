@@ -55,10 +55,7 @@ fn run() -> Result<(), (u8, String)> {
         [file] if !file.as_encoded_bytes().starts_with(b"-") => Some(file),
         [dashes, file] if dashes == "--" => Some(file),
         _ => {
-            return Err((
-                USAGE,
-                "expected at most one file: gridgame-gui [FILE]".into(),
-            ));
+            return Err((USAGE, "expected at most one file: gridgame-gui [FILE]".into()));
         }
     };
     let settings = Settings::from_env().map_err(|error| (USAGE, error.to_string()))?;
@@ -73,20 +70,13 @@ fn show_window(file: Option<PathBuf>, settings: Settings) -> eframe::Result {
         .with_icon(icon.unwrap_or_default())
         .with_inner_size([1280.0, 800.0])
         .with_min_inner_size([640.0, 440.0]);
-    let options = eframe::NativeOptions {
-        viewport,
-        dithering: false,
-        ..Default::default()
-    };
+    let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
     eframe::run_native(
         ID,
         options,
         Box::new(|creation| {
-            let mut app = App::new(
-                &creation.egui_ctx,
-                settings,
-                eframe::storage_dir(ID).as_deref(),
-            );
+            let mut app =
+                App::new(&creation.egui_ctx, settings, eframe::storage_dir(ID).as_deref());
             app.use_system_file_dialogs();
             if let Some(path) = file {
                 app.apply(Command::Open(Source::File(path)));

@@ -122,27 +122,15 @@ impl Worker<'_> {
 
     fn run(&mut self, run: &Run) -> ControlFlow<()> {
         let least = if run.in_pairs { 2 } else { 1 };
-        let mut pace = FullSpeed {
-            exponent: 0,
-            quickest: Duration::MAX,
-        };
+        let mut pace = FullSpeed { exponent: 0, quickest: Duration::MAX };
         let interval = run.speed.interval();
-        let mut due = run
-            .last_frame
-            .map_or_else(Instant::now, |last| last + interval);
+        let mut due = run.last_frame.map_or_else(Instant::now, |last| last + interval);
         while run.until.as_ref() != Some(self.world.turn()) {
             self.link.sleep_until(due)?;
             let began = Instant::now();
-            let stride = run
-                .speed
-                .stride()
-                .unwrap_or_else(|| Count::power_of_two(pace.exponent));
+            let stride = run.speed.stride().unwrap_or_else(|| Count::power_of_two(pace.exponent));
             let target = self.world.turn() + stride.max(least.into());
-            self.show(
-                run.until
-                    .as_ref()
-                    .map_or(&target, |until| until.min(&target)),
-            )?;
+            self.show(run.until.as_ref().map_or(&target, |until| until.min(&target)))?;
             pace.learn(began.elapsed());
             due = (due + interval).max(began);
         }
@@ -163,16 +151,14 @@ impl Worker<'_> {
             self.link.flow()?;
             let glimpse = Instant::now() + silence;
             let outcome =
-                self.world
-                    .advance_with(target.saturating_sub(self.world.turn()), |progress| {
-                        let underway =
-                            !progress.done().is_zero() && progress.done() < progress.total();
-                        if underway && Instant::now() >= glimpse {
-                            ControlFlow::Break(())
-                        } else {
-                            self.link.flow()
-                        }
-                    });
+                self.world.advance_with(target.saturating_sub(self.world.turn()), |progress| {
+                    let underway = !progress.done().is_zero() && progress.done() < progress.total();
+                    if underway && Instant::now() >= glimpse {
+                        ControlFlow::Break(())
+                    } else {
+                        self.link.flow()
+                    }
+                });
             self.link.flow()?;
             match outcome {
                 Ok(()) => return ControlFlow::Continue(()),
@@ -190,24 +176,16 @@ impl Worker<'_> {
         if self.measured.elapsed() > FIRST_GLIMPSE {
             (self.bytes, self.measured) = (self.world.snapshot_bytes(), Instant::now());
         }
-        let snapshot = Arc::new(Snapshot {
-            previous,
-            ..Snapshot::estimated(self.world.clone(), self.bytes)
-        });
+        let snapshot =
+            Arc::new(Snapshot { previous, ..Snapshot::estimated(self.world.clone(), self.bytes) });
         let known_repeat = self.world.known_repeat();
-        self.way
-            .push(Sample::new(snapshot.turn(), &snapshot.population));
+        self.way.push(Sample::new(snapshot.turn(), &snapshot.population));
         self.link.amend(|unread| {
             // A hidden window reads no frames, so what is carried over needs a limit.
             let mut way = unread.map(|frame| frame.way).unwrap_or_default();
             way.truncate(SHORT_JOURNEY as usize);
             way.append(&mut self.way);
-            Frame {
-                snapshot,
-                way,
-                known_repeat,
-                failure,
-            }
+            Frame { snapshot, way, known_repeat, failure }
         });
     }
 }

@@ -23,12 +23,7 @@ impl Snapshot {
 
     /// Spares the walk over the whole pattern that measuring its memory takes.
     pub(crate) fn estimated(world: World, world_bytes: u64) -> Self {
-        Self {
-            population: world.population(),
-            world,
-            previous: None,
-            world_bytes,
-        }
+        Self { population: world.population(), world, previous: None, world_bytes }
     }
 
     /// The turn.

@@ -12,9 +12,8 @@ use crate::text;
 const RATES: [u32; 6] = [1, 2, 5, 10, 30, 60];
 
 /// The speeds above those, at which a frame leaps two to this power turns.
-const LEAPS: [u32; 21] = [
-    1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 14, 16, 18, 20, 24, 28, 32, 40, 48, 64,
-];
+const LEAPS: [u32; 21] =
+    [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 14, 16, 18, 20, 24, 28, 32, 40, 48, 64];
 
 /// The time between the frames of a fast run.
 pub(crate) const FRAME: Duration = Duration::from_micros(16_667);
@@ -41,17 +40,13 @@ impl Speed {
     pub(crate) fn stride(self) -> Option<Count> {
         match self.0.checked_sub(RATES.len()) {
             None => Some(1.into()),
-            Some(leap) => LEAPS
-                .get(leap)
-                .map(|&exponent| Count::power_of_two(exponent)),
+            Some(leap) => LEAPS.get(leap).map(|&exponent| Count::power_of_two(exponent)),
         }
     }
 
     /// The least time from one frame to the next.
     pub(crate) fn interval(self) -> Duration {
-        RATES
-            .get(self.0)
-            .map_or(FRAME, |&rate| Duration::from_secs(1) / rate)
+        RATES.get(self.0).map_or(FRAME, |&rate| Duration::from_secs(1) / rate)
     }
 }
 

@@ -52,10 +52,7 @@ impl<T: Send + 'static> Task<T> {
             cancelled: AtomicBool::new(false),
             finished: AtomicBool::new(false),
         });
-        let link = Link {
-            shared: Arc::clone(&shared),
-            waker: waker.clone(),
-        };
+        let link = Link { shared: Arc::clone(&shared), waker: waker.clone() };
         let thread = thread::spawn(move || work(&link)).thread().clone();
         Self { shared, thread }
     }
@@ -70,10 +67,7 @@ impl<T> Task<T> {
     /// Takes the news of the task in `slot`, and empties the slot once that task has finished.
     pub(crate) fn poll(slot: &mut Option<Self>) -> News<T> {
         let Some(Self { shared, .. }) = slot else {
-            return News {
-                report: None,
-                finished: false,
-            };
+            return News { report: None, finished: false };
         };
         // Read in this order, the last report cannot be missed.
         let finished = shared.finished.load(Ordering::Acquire);

@@ -30,21 +30,13 @@ pub(crate) fn exact(count: &Count) -> String {
 
 /// A number and its noun, as in `1 turn` and `1,000 turns`.
 pub(crate) fn counted(count: u64, noun: &str) -> String {
-    format!(
-        "{} {noun}{}",
-        number(&count.into()),
-        if count == 1 { "" } else { "s" }
-    )
+    format!("{} {noun}{}", number(&count.into()), if count == 1 { "" } else { "s" })
 }
 
 /// A measure to about three digits, as in `60`, `1.2M` and `3.4e18`.
 pub(crate) fn roughly(value: f64) -> String {
     let short = |value: f64| {
-        if value < 100.0 {
-            (value * 10.0).round() / 10.0
-        } else {
-            value.round()
-        }
+        if value < 100.0 { (value * 10.0).round() / 10.0 } else { value.round() }
     };
     match value.abs() {
         ..1e4 => short(value).to_string(),
@@ -68,28 +60,17 @@ pub(crate) fn brief(count: &Count) -> String {
 
 /// A length of time in its largest unit.
 pub(crate) fn duration(seconds: f64) -> String {
-    const UNITS: [(f64, &str); 4] = [
-        (31_557_600.0, "years"),
-        (86_400.0, "days"),
-        (3600.0, "h"),
-        (60.0, "min"),
-    ];
-    let (length, unit) = UNITS
-        .into_iter()
-        .find(|(length, _)| seconds >= 2.0 * length)
-        .unwrap_or((1.0, "s"));
+    const UNITS: [(f64, &str); 4] =
+        [(31_557_600.0, "years"), (86_400.0, "days"), (3600.0, "h"), (60.0, "min")];
+    let (length, unit) =
+        UNITS.into_iter().find(|(length, _)| seconds >= 2.0 * length).unwrap_or((1.0, "s"));
     format!("{} {unit}", roughly((seconds / length).ceil()))
 }
 
 /// A message of the libraries as the start of a sentence.
 pub(crate) fn capitalised(message: &str) -> String {
     let mut letters = message.chars();
-    letters
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .chain(letters)
-        .collect()
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// A line from a file, safe to show and of a length that a window can lay out.

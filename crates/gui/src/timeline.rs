@@ -48,10 +48,7 @@ pub(crate) struct Sample {
 
 impl Sample {
     pub(crate) fn new(turn: &Count, population: &Count) -> Self {
-        Self {
-            turn: plotted(turn),
-            population: plotted(population),
-        }
+        Self { turn: plotted(turn), population: plotted(population) }
     }
 
     pub(crate) fn of(world: &World) -> Self {
@@ -129,22 +126,14 @@ impl Timeline {
     /// The latest snapshot from which `turn` can be played.
     pub(crate) fn checkpoint_before(&self, turn: &Count) -> &Arc<Snapshot> {
         let change = &self.change_before(turn).snapshot;
-        let played = self
-            .checkpoints
-            .iter()
-            .rfind(|checkpoint| checkpoint.turn() <= turn);
-        played
-            .filter(|played| played.turn() > change.turn())
-            .unwrap_or(change)
+        let played = self.checkpoints.iter().rfind(|checkpoint| checkpoint.turn() <= turn);
+        played.filter(|played| played.turn() > change.turn()).unwrap_or(change)
     }
 
     /// Records a turn that was played, and the populations on the way to it.
     pub(crate) fn record(&mut self, snapshot: &Arc<Snapshot>, way: &[Sample], budget: u64) {
         let turn = snapshot.turn();
-        if let Err(index) = self
-            .checkpoints
-            .binary_search_by(|other| other.turn().cmp(turn))
-        {
+        if let Err(index) = self.checkpoints.binary_search_by(|other| other.turn().cmp(turn)) {
             self.checkpoints.insert(index, Arc::clone(snapshot));
         }
         if *turn > self.furthest {
@@ -174,17 +163,11 @@ impl Timeline {
 
     /// A copy without what can be played again, for the undo history.
     pub(crate) fn essentials(&self) -> Self {
-        Self {
-            checkpoints: Vec::new(),
-            ..self.clone()
-        }
+        Self { checkpoints: Vec::new(), ..self.clone() }
     }
 
     pub(crate) fn snapshots(&self) -> impl Iterator<Item = &Arc<Snapshot>> {
-        self.changes
-            .iter()
-            .map(|change| &change.snapshot)
-            .chain(&self.checkpoints)
+        self.changes.iter().map(|change| &change.snapshot).chain(&self.checkpoints)
     }
 
     fn changes_until(&self, turn: &Count) -> usize {
@@ -193,9 +176,8 @@ impl Timeline {
 
     fn sample(&mut self, samples: &[Sample]) {
         for &sample in samples {
-            if let Err(index) = self
-                .samples
-                .binary_search_by(|other| other.turn.total_cmp(&sample.turn))
+            if let Err(index) =
+                self.samples.binary_search_by(|other| other.turn.total_cmp(&sample.turn))
             {
                 self.samples.insert(index, sample);
             }
@@ -204,8 +186,7 @@ impl Timeline {
             && self.samples.len() > MOST_SAMPLES
         {
             let gap = (last.turn - first.turn) / (MOST_SAMPLES / 2) as f64;
-            self.samples
-                .dedup_by(|next, kept| next.turn - kept.turn < gap && *next != last);
+            self.samples.dedup_by(|next, kept| next.turn - kept.turn < gap && *next != last);
         }
     }
 
@@ -227,17 +208,10 @@ impl Timeline {
     /// The checkpoint whose loss leaves the smallest gap, for its distance from `now`.
     fn least_useful(&self, now: &Count) -> usize {
         let turns = self.checkpoints.iter().map(|checkpoint| checkpoint.turn());
-        let turns = [self.earliest()]
-            .into_iter()
-            .chain(turns)
-            .chain([&self.furthest]);
+        let turns = [self.earliest()].into_iter().chain(turns).chain([&self.furthest]);
         let (turns, now): (Vec<_>, _) = (turns.map(plotted).collect(), plotted(now));
-        let uses = turns
-            .windows(3)
-            .map(|near| (near[2] - near[0]) / ((near[1] - now).abs() + 1.0));
-        uses.enumerate()
-            .min_by(|a, b| a.1.total_cmp(&b.1))
-            .map_or(0, |(index, _)| index)
+        let uses = turns.windows(3).map(|near| (near[2] - near[0]) / ((near[1] - now).abs() + 1.0));
+        uses.enumerate().min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(index, _)| index)
     }
 }
 

@@ -86,12 +86,10 @@ impl History {
     }
 
     pub(crate) fn undo(&mut self, work: &mut Work) {
-        self.future
-            .extend(self.past.pop().map(|earlier| work.exchange(earlier)));
+        self.future.extend(self.past.pop().map(|earlier| work.exchange(earlier)));
     }
 
     pub(crate) fn redo(&mut self, work: &mut Work) {
-        self.past
-            .extend(self.future.pop().map(|later| work.exchange(later)));
+        self.past.extend(self.future.pop().map(|later| work.exchange(later)));
     }
 }

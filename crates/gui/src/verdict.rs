@@ -34,10 +34,7 @@ impl Verdict {
             }
             Some(_) => {
                 let row = if self.alive { "survival" } else { "birth" };
-                format!(
-                    "{row} on {count} is {}",
-                    if self.next { "on" } else { "off" }
-                )
+                format!("{row} on {count} is {}", if self.next { "on" } else { "off" })
             }
             None => format!("in this shape the rule says {}", word(self.next)),
         };
@@ -62,14 +59,12 @@ pub(crate) fn counts_mislead(world: &World) -> bool {
 /// The cells that count as a cell's neighbours, seen across the edges.
 pub(crate) fn neighbours(world: &World, [x, y]: Cell) -> impl Iterator<Item = Cell> {
     let mask = Neighbourhood::mask(world.rule().neighbourhood());
-    (0..9)
-        .filter(move |index| mask >> (8 - index) & 1 == 1)
-        .filter_map(move |index: i64| {
-            let (x, y) = (x.checked_add(index % 3 - 1)?, y.checked_add(index / 3 - 1)?);
-            let Some(grid) = world.grid() else {
-                return Some([x, y]);
-            };
-            let (x, y) = world.edges().resolve(grid.width(), grid.height(), x, y)?;
-            Some([x as i64, y as i64])
-        })
+    (0..9).filter(move |index| mask >> (8 - index) & 1 == 1).filter_map(move |index: i64| {
+        let (x, y) = (x.checked_add(index % 3 - 1)?, y.checked_add(index / 3 - 1)?);
+        let Some(grid) = world.grid() else {
+            return Some([x, y]);
+        };
+        let (x, y) = world.edges().resolve(grid.width(), grid.height(), x, y)?;
+        Some([x as i64, y as i64])
+    })
 }

@@ -13,10 +13,7 @@ const LABELS: usize = 300;
 const LONGEST_BAR: f64 = 400.0;
 
 pub(super) fn draw(bars: &[Bar]) -> Result<String> {
-    ensure!(
-        !bars.is_empty(),
-        "the chart needs the groups life, rules and isotropic"
-    );
+    ensure!(!bars.is_empty(), "the chart needs the groups life, rules and isotropic");
     let mut bars: Vec<_> = bars.iter().collect();
     bars.sort_by(|a, b| b.rate.total_cmp(&a.rate));
     let height = HEADING + ROW * bars.len() + 16;

@@ -26,12 +26,7 @@ pub(super) fn batches(bench: &mut Bench) -> Result<()> {
         let distinct: Vec<Puzzle> = draw.flatten().take(16).collect();
         let puzzles = || distinct.iter().cycle().take(PUZZLES);
         let path = bench.scratch().join("batch.jsonl");
-        fs::write(
-            &path,
-            puzzles()
-                .flat_map(|[line, _]| [line, "\n"])
-                .collect::<String>(),
-        )?;
+        fs::write(&path, puzzles().flat_map(|[line, _]| [line, "\n"]).collect::<String>())?;
 
         let mut command = bench.gridgame("run --threads 1")?;
         let (run, limit) = beside_gate_limit(|| time_process(command.arg(&path)))?;
@@ -90,10 +85,7 @@ pub(super) fn memory(bench: &mut Bench) -> Result<()> {
     bench.report.add(
         "peak memory, 32768x32768, whole process",
         &format!("{:.0} MiB", kibibytes / 1024.0),
-        (
-            kibibytes * 8192.0 / 32768f64.powi(2),
-            Unit::Plain("bits a cell"),
-        ),
+        (kibibytes * 8192.0 / 32768f64.powi(2), Unit::Plain("bits a cell")),
         Target::AtMost(3.5),
     );
     Ok(())
@@ -126,10 +118,9 @@ pub(super) fn survey(bench: &mut Bench) -> Result<()> {
     let start = Grid::random(32, 32, 0.5, 1)?;
     let path = bench.scratch().join("soup.txt");
     fs::write(&path, start.to_string())?;
-    for (family, rules, (scale, unit), most) in [
-        ("game", 512, (1e3, "ms"), 50.0),
-        ("life-like", 1 << 18, (1.0, "s"), 15.0),
-    ] {
+    for (family, rules, (scale, unit), most) in
+        [("game", 512, (1e3, "ms"), 50.0), ("life-like", 1 << 18, (1.0, "s"), 15.0)]
+    {
         let arguments = format!("survey -k 1000 --json --threads 2 --family {family}");
         let run = time_process(bench.gridgame(&arguments)?.arg(&path))?;
         ensure!(run.lines.len() == rules, "the survey left out rules");

@@ -98,10 +98,7 @@ fn add_ratio(bench: &mut Bench, work: &str, rates: [f64; 2], unit: Unit, target:
 }
 
 pub(super) fn life(bench: &mut Bench) -> Result<()> {
-    let (torus, dead) = (
-        life_torus(SIDE, SIDE)?,
-        soup(SIDE, SIDE, Rule::LIFE, Edges::Dead)?,
-    );
+    let (torus, dead) = (life_torus(SIDE, SIDE)?, soup(SIDE, SIDE, Rule::LIFE, Edges::Dead)?);
     let rate = share_of_limit(bench, "4096x4096, Life, `wrap`", &torus, 0.5)?;
     share_of_limit(bench, "4096x4096, Life, `dead`", &dead, 0.5)?;
     bench.report.add_bar("Life", rate, true);
@@ -154,10 +151,7 @@ fn agree(start: &World, turns: u64, theirs: u64, peer: &str) -> Result<()> {
     let mut world = start.clone();
     world.advance(turns)?;
     let ours = world.population();
-    ensure!(
-        ours == theirs,
-        "{peer} counts {theirs} cells, and we {ours}"
-    );
+    ensure!(ours == theirs, "{peer} counts {theirs} cells, and we {ours}");
     Ok(())
 }
 
@@ -186,20 +180,14 @@ pub(super) fn life_like_rules(bench: &mut Bench) -> Result<()> {
     let mut dice = Dice::new(1);
     let mut results = Vec::new();
     for _ in 0..20 {
-        let start = soup(
-            SIDE,
-            SIDE,
-            active_rule(&mut dice, "life-like")?,
-            Edges::Wrap,
-        )?;
+        let start = soup(SIDE, SIDE, active_rule(&mut dice, "life-like")?, Edges::Wrap)?;
         let (rate, limit) = beside_gate_limit(|| Ok(time_turns(&start, 4000, 0.5)?.rate))?;
         results.push((start.rule(), rate, limit));
     }
     results.sort_by(|a, b| (a.1 / a.2).total_cmp(&(b.1 / b.2)));
-    for (which, rank, target) in [
-        ("slowest", 0, Target::AtLeast(0.35)),
-        ("median", 9, Target::None),
-    ] {
+    for (which, rank, target) in
+        [("slowest", 0, Target::AtLeast(0.35)), ("median", 9, Target::None)]
+    {
         let (rule, rate, limit) = results[rank];
         let work = format!("4096x4096, the {which} of 20 random Life-like rules (`{rule}`)");
         add_share(bench, &work, (rate, limit), target);
@@ -212,11 +200,7 @@ pub(super) fn isotropic_rules(bench: &mut Bench) -> Result<()> {
     let mut dice = Dice::new(2);
     for (name, rule, least) in [
         ("`B2-a/S12`", "B2-a/S12".parse()?, 0.02),
-        (
-            "a random isotropic rule",
-            active_rule(&mut dice, "isotropic")?,
-            0.04,
-        ),
+        ("a random isotropic rule", active_rule(&mut dice, "isotropic")?, 0.04),
         ("a random MAP rule", active_rule(&mut dice, "map")?, 0.04),
     ] {
         let start = soup(SIDE, SIDE, rule, Edges::Wrap)?;
@@ -243,21 +227,9 @@ pub(super) fn threads(bench: &mut Bench) -> Result<()> {
         let start = life_torus(side, side)?;
         let one = time(&start)?;
         let two = time(&changed(&start, |settings| settings.with_threads(2))?)?;
-        ensure!(
-            one.end.cells() == two.end.cells(),
-            "two threads differ from one"
-        );
-        let (work, unit) = (
-            format!("{side}x{side}, Life, two threads"),
-            Unit::Times("one"),
-        );
-        add_ratio(
-            bench,
-            &work,
-            [two.rate, one.rate],
-            unit,
-            Target::AtLeast(1.8),
-        );
+        ensure!(one.end.cells() == two.end.cells(), "two threads differ from one");
+        let (work, unit) = (format!("{side}x{side}, Life, two threads"), Unit::Times("one"));
+        add_ratio(bench, &work, [two.rate, one.rate], unit, Target::AtLeast(1.8));
     }
     Ok(())
 }
@@ -268,34 +240,15 @@ pub(super) fn quiet_grid(bench: &mut Bench) -> Result<()> {
     quiet.erase(Rect::new(0, 0, SIDE as u64, SIDE as u64));
     quiet.write(100, 100, &gridgame_conformance::GUN.parse()?)?;
     let mut glider: Grid = gridgame_conformance::GLIDER.parse()?;
-    for (x, y) in [
-        (3000, 500),
-        (700, 2900),
-        (2000, 3500),
-        (3900, 1900),
-        (50, 4000),
-    ] {
+    for (x, y) in [(3000, 500), (700, 2900), (2000, 3500), (3900, 1900), (50, 4000)] {
         quiet.write(x, y, &glider)?;
         glider = glider.rotated_clockwise()?;
     }
-    let auto = time(&changed(&quiet, |settings| {
-        settings.with_engine(Engine::Auto)
-    })?)?;
+    let auto = time(&changed(&quiet, |settings| settings.with_engine(Engine::Auto))?)?;
     quiet.advance(auto.end.turn())?;
-    ensure!(
-        auto.end.cells() == quiet.cells(),
-        "auto differs from the dense engine"
-    );
-    let (work, unit) = (
-        "4096x4096, empty but for five gliders and a gun",
-        Unit::Times("a full one"),
-    );
-    add_ratio(
-        bench,
-        work,
-        [auto.rate, time(&full)?.rate],
-        unit,
-        Target::AtLeast(10.0),
-    );
+    ensure!(auto.end.cells() == quiet.cells(), "auto differs from the dense engine");
+    let (work, unit) =
+        ("4096x4096, empty but for five gliders and a gun", Unit::Times("a full one"));
+    add_ratio(bench, work, [auto.rate, time(&full)?.rate], unit, Target::AtLeast(10.0));
     Ok(())
 }

@@ -93,10 +93,7 @@ impl Race {
         let mut cells = vec![self.name.clone(), turns.to_owned(), expected.to_string()];
         for outcome in [&[self.auto][..], &self.forced, &self.peers()].concat() {
             cells.push(match outcome {
-                Outcome::Done {
-                    seconds,
-                    population,
-                } => {
+                Outcome::Done { seconds, population } => {
                     let (name, column) = (&self.name, COLUMNS[cells.len()]);
                     ensure!(
                         population == expected,
@@ -150,10 +147,7 @@ pub(super) fn patterns(bench: &mut Bench) -> Result<()> {
         let lead = |race: &Race| Some((race.lead_over(&others(race))?, race.name.clone()));
         races.iter().filter_map(lead).collect()
     };
-    let (golly, lifelib) = (
-        leads(|race| race.golly.into()),
-        leads(|race| vec![race.lifelib]),
-    );
+    let (golly, lifelib) = (leads(|race| race.golly.into()), leads(|race| vec![race.lifelib]));
     add_least(bench, &work, &golly, "Golly's better algorithm", 1.0);
     add_mean(bench, &work, &lifelib, "lifelib", 1.0);
     add_mean(bench, &work, &leads(Race::peers), "the fastest peer", 1.5);
@@ -190,10 +184,7 @@ fn run_peers(bench: &Bench, race: &mut Race, file: &Path, turns: u64) -> Result<
 fn add_mean(bench: &mut Bench, work: &str, leads: &[(f64, String)], other: &str, least: f64) {
     if !leads.is_empty() {
         let logarithms = leads.iter().map(|(lead, _)| lead.ln());
-        let figure = (
-            (logarithms.sum::<f64>() / leads.len() as f64).exp(),
-            Unit::Times(other),
-        );
+        let figure = ((logarithms.sum::<f64>() / leads.len() as f64).exp(), Unit::Times(other));
         (bench.report).add(work, "geometric mean", figure, Target::AtLeast(least));
     }
 }

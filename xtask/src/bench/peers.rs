@@ -92,10 +92,9 @@ impl Outcome {
     ) -> Result<Self> {
         let limit = limit.into();
         let run = || match process::timed(command, limit)? {
-            Some(transcript) => read(&transcript).map(|(seconds, population)| Self::Done {
-                seconds,
-                population,
-            }),
+            Some(transcript) => {
+                read(&transcript).map(|(seconds, population)| Self::Done { seconds, population })
+            }
             None => Ok(Self::Unfinished(limit.seconds)),
         };
         best_of_several(limit.seconds.min(1.0), run, Self::seconds)
@@ -135,9 +134,7 @@ impl Golly {
         limit: f64,
     ) -> Result<Outcome> {
         let mut command = self.command(&format!("-a {algorithm} -m {turns} -i {turns}"), file);
-        Outcome::of(&mut command, limit, |run| {
-            Ok((run.seconds, Self::population(run)?))
-        })
+        Outcome::of(&mut command, limit, |run| Ok((run.seconds, Self::population(run)?)))
     }
 
     pub(super) fn load_seconds(&self, file: &Path) -> Result<f64> {
@@ -148,10 +145,7 @@ impl Golly {
     pub(super) fn run_bounded(&self, file: &Path, turns: u64) -> Result<(f64, u64)> {
         let quiet = time_process(&mut self.command(&format!("-q -q -m {turns}"), file))?;
         let counted = time_process(&mut self.command(&format!("-m {turns}"), file))?;
-        Ok((
-            quiet.seconds - self.load_seconds(file)?,
-            Self::population(&counted)?,
-        ))
+        Ok((quiet.seconds - self.load_seconds(file)?, Self::population(&counted)?))
     }
 }
 
@@ -174,10 +168,7 @@ population = tree.load(sys.argv[1], tempfile=sys.argv[3])[int(sys.argv[2])].popu
 print('seconds', time.perf_counter() - start)
 print('population', population)";
         let mut command = Command::new(&self.0);
-        command
-            .args(["-c", SCRIPT])
-            .arg(file)
-            .arg(turns.to_string());
+        command.args(["-c", SCRIPT]).arg(file).arg(turns.to_string());
         command.arg(scratch.join("unzipped")).stderr(Stdio::null());
         Outcome::of(&mut command, limit, |run| {
             let seconds = run.find("seconds ")?.1.parse()?;
@@ -202,10 +193,7 @@ impl GolEngines {
         let mut command = Command::new(&self.0);
         command.args(arguments.split(' '));
         command.arg(scratch.join("end.mc")).arg(file);
-        let limit = Limit {
-            seconds: limit,
-            from_line: Some("Loaded pattern"),
-        };
+        let limit = Limit { seconds: limit, from_line: Some("Loaded pattern") };
         Outcome::of(&mut command, limit, |run| {
             let seconds = run.find("Updated pattern")?.0 - run.find("Loaded pattern")?.0;
             Ok((seconds, number(run.find("Population:")?.1)?))

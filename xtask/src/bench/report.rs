@@ -60,10 +60,7 @@ impl Report {
         let met = |is_met| if is_met { "yes" } else { "**no**" };
         let (target, met) = match target {
             Target::AtLeast(least) => (unit.amount(least), met(figure >= least)),
-            Target::AtMost(most) => (
-                format!("at most {}", unit.amount(most)),
-                met(figure <= most),
-            ),
+            Target::AtMost(most) => (format!("at most {}", unit.amount(most)), met(figure <= most)),
             Target::None => (String::new(), ""),
         };
         let row = table_row(&[work, measured, &unit.in_full(figure), &target, met]);
@@ -79,11 +76,7 @@ impl Report {
     }
 
     pub(super) fn add_bar(&mut self, label: &str, rate: f64, is_ours: bool) {
-        self.bars.push(Bar {
-            label: label.to_owned(),
-            rate,
-            is_ours,
-        });
+        self.bars.push(Bar { label: label.to_owned(), rate, is_ours });
     }
 }
 

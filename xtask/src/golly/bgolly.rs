@@ -60,32 +60,21 @@ impl Bgolly {
     ) -> Result<(u64, CellSet)> {
         let Rect { x, y, .. } = window;
         let (right, bottom) = (window.right(), window.bottom());
-        let steps: String = steps
-            .iter()
-            .map(|turns| format!("step {turns}\n"))
-            .collect();
+        let steps: String = steps.iter().map(|turns| format!("step {turns}\n")).collect();
         let script = tempfile::NamedTempFile::new()?;
-        fs::write(
-            &script,
-            format!("{steps}show\ncopy {x} {y} {right} {bottom}\nshowcut\n"),
-        )?;
+        fs::write(&script, format!("{steps}show\ncopy {x} {y} {right} {bottom}\nshowcut\n"))?;
         let mut command = self.command();
         command.args(arguments).arg("--exec").arg(script.path());
         let output = process::output(command.arg(file))?.replace("bgolly> ", "");
 
-        let (before, after) = output
-            .split_once(" pixels copied.")
-            .context("no cells listed")?;
+        let (before, after) = output.split_once(" pixels copied.").context("no cells listed")?;
         let counted = before.lines().rev().find_map(|line| line.split_once(": "));
         let population = counted.context("no population")?.1.replace(',', "");
         let cell = |line: &str| {
             let (dx, dy) = line.split_once(' ')?;
             Some((x + dx.parse::<i64>().ok()?, y + dy.parse::<i64>().ok()?))
         };
-        Ok((
-            population.parse()?,
-            after.lines().filter_map(cell).collect(),
-        ))
+        Ok((population.parse()?, after.lines().filter_map(cell).collect()))
     }
 
     /// Runs to an absolute generation, and saves the result as a macrocell.
@@ -97,9 +86,7 @@ impl Bgolly {
         to: &Path,
     ) -> Result<()> {
         let mut command = self.command();
-        command
-            .args(arguments)
-            .args(["-q", "-q", "-M", "1024", "-m"]);
+        command.args(arguments).args(["-q", "-q", "-M", "1024", "-m"]);
         process::output(command.arg(turn.to_string()).arg("-o").arg(to).arg(file))?;
         Ok(())
     }

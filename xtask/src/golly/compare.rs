@@ -49,10 +49,7 @@ impl Comparison<'_> {
     fn at(&self, file: &Path, turns: u64) -> Result<()> {
         let mut ours = self.start.clone();
         ours.advance(turns)?;
-        let is_macrocell = file
-            .to_string_lossy()
-            .trim_end_matches(".gz")
-            .ends_with(".mc");
+        let is_macrocell = file.to_string_lossy().trim_end_matches(".gz").ends_with(".mc");
         let is_small = turns < 1000 && is_listable(&ours);
         match self.rule_tables {
             Some(folder) => self.by_macrocell(&["-a", "RuleLoader", "-s", folder], file, &ours),

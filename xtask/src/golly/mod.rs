@@ -81,10 +81,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     let judge = |soup: &Soup| judge_soup(&bgolly, soup).with_context(|| soup.header.clone());
     let soups: Vec<_> = soups.par_iter().map(judge).collect();
 
-    ensure!(
-        patterns.len() + soups.len() > 0,
-        "there is nothing to compare"
-    );
+    ensure!(patterns.len() + soups.len() > 0, "there is nothing to compare");
     let version = bgolly.version();
     let differed = print_tally(&format!("Files of Golly {version}"), patterns)
         + print_tally("Seeded soups", soups);
@@ -105,10 +102,7 @@ fn files_under(folder: &Path) -> Result<Vec<PathBuf>> {
 }
 
 fn judge_pattern(bgolly: &Bgolly, file: &Path, rule_tables: &str) -> Result<Verdict> {
-    if file
-        .extension()
-        .is_some_and(|end| end == "lua" || end == "py" || end == "zip")
-    {
+    if file.extension().is_some_and(|end| end == "lua" || end == "py" || end == "zip") {
         return Ok(Verdict::NoPattern);
     }
     let document = match Document::open(file) {
@@ -117,28 +111,18 @@ fn judge_pattern(bgolly: &Bgolly, file: &Path, rule_tables: &str) -> Result<Verd
             let cause = error.to_string();
             let known = REFUSALS.iter().find(|(name, _)| cause.contains(name));
             let &(name, has_two_states) = known.with_context(|| format!("refused: {cause}"))?;
-            ensure!(
-                has_two_states || !bgolly.opens(file),
-                "wrongly refused: {cause}"
-            );
+            ensure!(has_two_states || !bgolly.opens(file), "wrongly refused: {cause}");
             return Ok(Verdict::Refused(name));
         }
     };
     let start = document.world()?;
-    let is_history = document
-        .notes
-        .iter()
-        .any(|note| note.contains("LifeHistory"));
+    let is_history = document.notes.iter().any(|note| note.contains("LifeHistory"));
     let is_named = |(name, _): &&(&str, u32)| file.iter().any(|part| part == *name);
     let power = match LONG_RUNS.iter().find(is_named) {
         Some(&(_, power)) if !start.edges().is_bounded() => power,
         _ => 8,
     };
-    let comparison = Comparison {
-        bgolly,
-        rule_tables: is_history.then_some(rule_tables),
-        start,
-    };
+    let comparison = Comparison { bgolly, rule_tables: is_history.then_some(rule_tables), start };
     // Not a power of two, so that no engine gets there in a single leap.
     comparison.run(file, (1 << power) + 3)?;
     Ok(Verdict::Agreed)
@@ -152,11 +136,7 @@ fn judge_soup(bgolly: &Bgolly, soup: &Soup) -> Result<Verdict> {
         soup.hold_to_reference(start)?;
         return Ok(Verdict::AgreedWithReference);
     }
-    let comparison = Comparison {
-        bgolly,
-        rule_tables: None,
-        start,
-    };
+    let comparison = Comparison { bgolly, rule_tables: None, start };
     comparison.run(file.path(), 70)?;
     Ok(Verdict::Agreed)
 }

@@ -42,11 +42,7 @@ impl Soup {
         };
         let line = |row: &Vec<u8>| row.iter().map(|&cell| ['b', 'o'][cell as usize]).collect();
         let lines: Vec<String> = dice.rows(width, height, 45).iter().map(line).collect();
-        Self {
-            rle: format!("{position}{header}\n{}!\n", lines.join("$\n")),
-            rule,
-            header,
-        }
+        Self { rle: format!("{position}{header}\n{}!\n", lines.join("$\n")), rule, header }
     }
 
     /// For B0 on a bounded grid, which Golly does not run literally.

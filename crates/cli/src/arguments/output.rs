@@ -33,18 +33,11 @@ impl OutputArgs {
 
     pub(crate) fn open<'a>(&self, console: &'a Console) -> Result<Output<'a>> {
         let path = self.output.as_deref();
-        let extension = path
-            .and_then(|path| path.extension())
-            .filter(|_| self.to.is_none());
+        let extension = path.and_then(|path| path.extension()).filter(|_| self.to.is_none());
         if let Some(extension) = extension.map(|extension| extension.to_ascii_lowercase())
-            && ["png", "gif", "svg"]
-                .iter()
-                .any(|&picture| extension == picture)
+            && ["png", "gif", "svg"].iter().any(|&picture| extension == picture)
         {
-            let cause = format!(
-                "{} is a picture format, not a grid format",
-                extension.display()
-            );
+            let cause = format!("{} is a picture format, not a grid format", extension.display());
             return Err(Error::usage(cause).hint("`gridgame render` makes pictures"));
         }
         console.output(path)

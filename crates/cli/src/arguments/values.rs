@@ -15,9 +15,7 @@ fn one_of<T: Copy + Send + Sync + 'static>(
     name: fn(T) -> &'static str,
 ) -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(values.iter().copied().map(name)).try_map(move |text| {
-        let named = values
-            .iter()
-            .find(|&&value| name(value).eq_ignore_ascii_case(&text));
+        let named = values.iter().find(|&&value| name(value).eq_ignore_ascii_case(&text));
         named.copied().ok_or("no such name")
     })
 }
@@ -27,12 +25,7 @@ pub(crate) fn edges_parser() -> impl TypedValueParser<Value = Edges> {
 }
 
 pub(super) fn engine_parser() -> impl TypedValueParser<Value = Engine> {
-    let engines = vec![
-        Engine::Auto,
-        Engine::Dense,
-        Engine::Sparse,
-        Engine::HashLife,
-    ];
+    let engines = vec![Engine::Auto, Engine::Dense, Engine::Sparse, Engine::HashLife];
     one_of(engines, |engine| match engine {
         Engine::Dense => "dense",
         Engine::Sparse => "sparse",
@@ -57,9 +50,7 @@ pub(super) fn counts(text: &str) -> Parsed<Counts> {
     for word in text.split([',', ' ']).filter(|word| !word.is_empty()) {
         match word.parse::<u8>() {
             Ok(count @ 0..=8) => bits |= 1 << count,
-            _ => Err(format!(
-                "`{word}` is no neighbour count: list some of 0 to 8, as in 3,5"
-            ))?,
+            _ => Err(format!("`{word}` is no neighbour count: list some of 0 to 8, as in 3,5"))?,
         }
     }
     Ok(Counts::from_bits(bits))
@@ -69,9 +60,7 @@ pub(super) fn size(text: &str) -> Parsed<(usize, usize)> {
     let sides = text.split_once(['x', 'X', '×']);
     let (width, height) = sides.ok_or("give the width and the height, as in 40x25")?;
     let side = |text| -> Parsed<usize> {
-        let side = positive_count(text)?
-            .to_u64()
-            .and_then(|side| side.try_into().ok());
+        let side = positive_count(text)?.to_u64().and_then(|side| side.try_into().ok());
         Ok(side.ok_or(format!("it is too large: the limit is {MAX_SIDE} a side"))?)
     };
     Ok((side(width)?, side(height)?))
@@ -79,9 +68,7 @@ pub(super) fn size(text: &str) -> Parsed<(usize, usize)> {
 
 /// `0.3` or `30%`.
 pub(super) fn density(text: &str) -> Parsed<f64> {
-    let (number, whole) = text
-        .strip_suffix('%')
-        .map_or((text, 1.0), |number| (number, 100.0));
+    let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |number| (number, 100.0));
     let share = number.trim().parse::<f64>().map(|number| number / whole);
     let density = share.ok().filter(|share| (0.0..=1.0).contains(share));
     Ok(density.ok_or("a density lies between 0 and 1, as in 0.3 or 30%")?)
@@ -100,21 +87,15 @@ pub(super) fn memory(text: &str) -> Parsed<u64> {
         _ => None,
     };
     let amount = number.trim().parse::<f64>().ok();
-    let bytes = amount
-        .zip(power)
-        .map(|(amount, power)| (amount * 1024f64.powi(power)) as u64);
-    Ok(bytes
-        .filter(|&bytes| bytes > 0)
-        .ok_or("give a size such as 512M or 2G")?)
+    let bytes = amount.zip(power).map(|(amount, power)| (amount * 1024f64.powi(power)) as u64);
+    Ok(bytes.filter(|&bytes| bytes > 0).ok_or("give a size such as 512M or 2G")?)
 }
 
 /// `10`, `0.5` or `2s`.
 pub(crate) fn seconds(text: &str) -> Parsed<Duration> {
     let number = text.strip_suffix('s').unwrap_or(text).parse().ok();
     let time = number.and_then(|number| Duration::try_from_secs_f64(number).ok());
-    Ok(time
-        .filter(|time| !time.is_zero())
-        .ok_or("give seconds, such as 10 or 0.5")?)
+    Ok(time.filter(|time| !time.is_zero()).ok_or("give seconds, such as 10 or 0.5")?)
 }
 
 #[cfg(test)]
@@ -134,30 +115,10 @@ mod tests {
 
     #[test]
     fn refuses_the_rest() {
-        assert!(
-            ["9", "35", "-1", "three"]
-                .iter()
-                .all(|text| counts(text).is_err())
-        );
-        assert!(
-            ["40", "0x5", "4x", "1x2x3"]
-                .iter()
-                .all(|text| size(text).is_err())
-        );
-        assert!(
-            ["30", "-0.1", "NaN", "101%"]
-                .iter()
-                .all(|text| density(text).is_err())
-        );
-        assert!(
-            ["", "0", "-1G", "2X", "inf"]
-                .iter()
-                .all(|text| memory(text).is_err())
-        );
-        assert!(
-            ["0", "-1", "inf", "soon"]
-                .iter()
-                .all(|text| seconds(text).is_err())
-        );
+        assert!(["9", "35", "-1", "three"].iter().all(|text| counts(text).is_err()));
+        assert!(["40", "0x5", "4x", "1x2x3"].iter().all(|text| size(text).is_err()));
+        assert!(["30", "-0.1", "NaN", "101%"].iter().all(|text| density(text).is_err()));
+        assert!(["", "0", "-1G", "2X", "inf"].iter().all(|text| memory(text).is_err()));
+        assert!(["0", "-1", "inf", "soon"].iter().all(|text| seconds(text).is_err()));
     }
 }

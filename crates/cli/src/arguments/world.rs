@@ -75,15 +75,12 @@ impl WorldArgs {
     pub(crate) fn world(&self, file: Option<&Path>, console: &Console) -> Result<(World, Details)> {
         let mut document = self.read(file, console)?;
         let notes = std::mem::take(&mut document.notes);
-        self.setup()?
-            .world(document)
-            .inspect(|_| console.notes(&notes))
+        self.setup()?.world(document).inspect(|_| console.notes(&notes))
     }
 
     /// The one document that the flags and `file` describe, which may lack a rule.
     pub(crate) fn document(&self, file: Option<&Path>, console: &Console) -> Result<Document> {
-        self.read(file, console)
-            .inspect(|document| console.notes(&document.notes))
+        self.read(file, console).inspect(|document| console.notes(&document.notes))
     }
 
     /// The same, but its notes are left to the caller, so that a usage error can still come first.
@@ -107,9 +104,7 @@ impl WorldArgs {
         let settings = Settings::from_env()?
             .with_engine(self.engine.unwrap_or_default())
             .with_threads(self.threads.map_or(0, NonZeroUsize::get));
-        Ok(self
-            .max_memory
-            .map_or(settings, |bytes| settings.with_max_memory(bytes)))
+        Ok(self.max_memory.map_or(settings, |bytes| settings.with_max_memory(bytes)))
     }
 
     pub(crate) fn setup(&self) -> Result<Setup> {
@@ -119,10 +114,7 @@ impl WorldArgs {
         overrides.rule = rule.or(self.alive.map(|alive| Rule::game(alive).into()));
         overrides.edges = self.edges;
         overrides.size = self.size;
-        Ok(Setup {
-            overrides,
-            settings: self.settings()?,
-        })
+        Ok(Setup { overrides, settings: self.settings()? })
     }
 
     /// Draws the soup or opens the file.
@@ -150,13 +142,10 @@ impl WorldArgs {
             return Err(Error::usage("--random needs --size").hint("add one, as in `--size 64x64`"));
         }
         // Short enough to type again.
-        let seed = self
-            .seed
-            .unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
         let mut soup = Document::random(density, seed, &setup.overrides)?;
         if self.seed.is_none() {
-            soup.notes
-                .push(format!("--seed {seed} gives this grid again"));
+            soup.notes.push(format!("--seed {seed} gives this grid again"));
         }
         Ok(Start::Soup(Box::new(soup)))
     }

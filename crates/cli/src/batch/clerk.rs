@@ -45,22 +45,11 @@ impl<'a> Clerk<'a> {
         bar: &'a ProgressBar,
         seen: &'a AtomicU64,
     ) -> Self {
-        Self {
-            console,
-            source,
-            out,
-            bar,
-            seen,
-            failed: 0,
-            notes: HashSet::new(),
-        }
+        Self { console, source, out, bar, seen, failed: 0, notes: HashSet::new() }
     }
 
     pub(super) fn tally(&self) -> Tally {
-        Tally {
-            seen: self.seen.load(Relaxed),
-            failed: self.failed,
-        }
+        Tally { seen: self.seen.load(Relaxed), failed: self.failed }
     }
 }
 
@@ -77,16 +66,12 @@ impl Sink<Outcome> for Clerk<'_> {
             Outcome::Refused(line, error) => {
                 self.failed += 1;
                 if self.failed <= SHOWN as u64 {
-                    self.console
-                        .report(&error.within_line(self.source.name(), line));
+                    self.console.report(&error.within_line(self.source.name(), line));
                 }
             }
             Outcome::Fatal(error) if error.status() == Status::Interrupted => {
                 let done = counted(self.tally().seen, "puzzle");
-                return Err(Error::interrupted(format!(
-                    "{}, after {done}",
-                    error.cause()
-                )));
+                return Err(Error::interrupted(format!("{}, after {done}", error.cause())));
             }
             Outcome::Fatal(error) => return Err(error),
         }

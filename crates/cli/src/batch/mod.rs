@@ -52,11 +52,7 @@ pub(crate) fn answer_all(
     console: &Console,
 ) -> Result<Status> {
     let setup = flags.setup()?;
-    let desk = Desk {
-        task,
-        setup: &setup,
-        console,
-    };
+    let desk = Desk { task, setup: &setup, console };
     let mut tally = Tally::default();
     match flags.start(file, &setup, console)? {
         Start::Soup(document) => desk.answer_alone(*document, &mut output)?,
@@ -70,10 +66,8 @@ pub(crate) fn answer_all(
         return Ok(Status::Done);
     }
     let (failed, all) = (exact(tally.failed), counted(tally.seen, "puzzle"));
-    Err(
-        Error::usage(format!("{failed} of {all} could not be answered"))
-            .hint(r#"each has a line {"error": ..., "line": ...} in its place"#),
-    )
+    Err(Error::usage(format!("{failed} of {all} could not be answered"))
+        .hint(r#"each has a line {"error": ..., "line": ...} in its place"#))
 }
 
 struct Desk<'a, T> {
@@ -98,9 +92,7 @@ impl<T: Task> Desk<'_, T> {
         let first = batch.next();
         let may_be_alone = !batch.has_several();
         let items = first.into_iter().chain(batch);
-        let mut items = items
-            .map(|item| item.map_err(|error| source.blame(error)))
-            .peekable();
+        let mut items = items.map(|item| item.map_err(|error| source.blame(error))).peekable();
         // A first line that came by itself is treated as the only one until another follows.
         if may_be_alone && let Some(first) = items.next().transpose()? {
             let outcome = match self.answer_lone_item(&first, source, &mut clerk) {
@@ -125,24 +117,19 @@ impl<T: Task> Desk<'_, T> {
         });
         let threads = self.setup.settings.threads().min(MAX_THREADS);
         let setup = self.setup.shared_by(threads);
-        in_order(
-            items,
-            threads,
-            &mut clerk,
-            |(item, number), out, cancelled| {
-                let go_on = || {
-                    bar.set(answered.load(Relaxed));
-                    match cancelled.load(Relaxed) {
-                        true => ControlFlow::Break(()),
-                        false => self.console.interrupt().flow(),
-                    }
-                };
-                match item {
-                    Ok(item) => self.answer_item(&item, number, &setup, out, &go_on),
-                    Err(error) => Outcome::Fatal(error),
+        in_order(items, threads, &mut clerk, |(item, number), out, cancelled| {
+            let go_on = || {
+                bar.set(answered.load(Relaxed));
+                match cancelled.load(Relaxed) {
+                    true => ControlFlow::Break(()),
+                    false => self.console.interrupt().flow(),
                 }
-            },
-        )?;
+            };
+            match item {
+                Ok(item) => self.answer_item(&item, number, &setup, out, &go_on),
+                Err(error) => Outcome::Fatal(error),
+            }
+        })?;
         Ok(clerk.tally())
     }
 
@@ -165,8 +152,7 @@ impl<T: Task> Desk<'_, T> {
                 out.write_all(self.task.format(Format::Json).separator().as_bytes())?;
             }
             let document = setup.apply(item.parse()?)?;
-            self.task
-                .answer(document, setup, out, Company::Batch(go_on))
+            self.task.answer(document, setup, out, Company::Batch(go_on))
         };
         match answer() {
             Ok(notes) => Outcome::Answered(notes),

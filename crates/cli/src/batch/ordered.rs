@@ -51,11 +51,7 @@ pub(super) fn in_order<I: Iterator + Send, T: Send, S: Sink<T>>(
             let Some((item, number)) = lock(&items).next() else {
                 break;
             };
-            let mut slot = Slot {
-                line: &line,
-                number,
-                buffer: Vec::new(),
-            };
+            let mut slot = Slot { line: &line, number, buffer: Vec::new() };
             let outcome = work(item, &mut slot, &line.cancelled);
             slot.finish(outcome);
         }
@@ -101,10 +97,7 @@ impl<'a, T, S> Line<'a, T, S> {
                 return Some(state);
             }
             state.sleepers += 1;
-            state = self
-                .moved
-                .wait(state)
-                .unwrap_or_else(PoisonError::into_inner);
+            state = self.moved.wait(state).unwrap_or_else(PoisonError::into_inner);
             state.sleepers -= 1;
         }
         None

@@ -54,10 +54,7 @@ impl Explain {
         let mut search = CycleSearch::new(&start);
         let mut played = 0;
         while turns > played {
-            console
-                .interrupt()
-                .check()
-                .map_err(|_| Error::interrupted_at(world.turn()))?;
+            console.interrupt().check().map_err(|_| Error::interrupted_at(world.turn()))?;
             let before = world.clone();
             world.advance(1)?;
             played += 1;
@@ -82,11 +79,7 @@ struct CycleSearch<'a> {
 
 impl<'a> CycleSearch<'a> {
     fn new(start: &'a World) -> Self {
-        Self {
-            start,
-            searched: 0,
-            found: None,
-        }
+        Self { start, searched: 0, found: None }
     }
 
     /// The cycle, if this many turns are the first to complete it.
@@ -95,9 +88,7 @@ impl<'a> CycleSearch<'a> {
             self.searched = 2 * turns;
             self.found = find_cycle(self.start, self.searched, |_| console.interrupt().flow())?;
         }
-        Ok(self
-            .found
-            .take_if(|cycle| cycle.settles_at + cycle.period == turns))
+        Ok(self.found.take_if(|cycle| cycle.settles_at + cycle.period == turns))
     }
 }
 
@@ -116,19 +107,11 @@ fn introduce(console: &Console, world: &World) -> Result {
                 _ => format!("with {} edges", edges.name()),
             };
             let (rows, columns) = (grid.height() as u64, grid.width() as u64);
-            format!(
-                "a grid of {} and {} {edges}",
-                counted(rows, "row"),
-                counted(columns, "column")
-            )
+            format!("a grid of {} and {} {edges}", counted(rows, "row"), counted(columns, "column"))
         }
     };
     let title = format!("Rule {} on {place}", world.rule());
-    writeln!(
-        console.stdout(),
-        "{}",
-        console.palette().paint(Tone::Strong, title)
-    )?;
+    writeln!(console.stdout(), "{}", console.palette().paint(Tone::Strong, title))?;
     write_rule(console, world.rule())?;
     if world.edges() == Edges::Open && world.rule().has_b0() {
         let text = "This rule fills empty space. The turns show the true cells; the answer, as from\n\
@@ -146,12 +129,7 @@ fn area(world: &World, margin: u64) -> Result<Rect> {
             let live = pattern.bounding_rect()?;
             let start = |start: i64| start.saturating_sub_unsigned(margin);
             let side = |side: u64| side.saturating_add(2 * margin);
-            Rect::new(
-                start(live.x),
-                start(live.y),
-                side(live.width),
-                side(live.height),
-            )
+            Rect::new(start(live.x), start(live.y), side(live.width), side(live.height))
         }
     };
     if area.width.max(1).saturating_mul(area.height) > MAX_CELLS {
@@ -185,15 +163,9 @@ fn explain_turn(console: &Console, before: &World, after: &World) -> Result {
     let neighbours = rule.neighbourhood().mask().count_ones() as u8;
     let inverted = background(before);
     let count = |x: usize, y: usize| {
-        let listed = before.live_neighbours(
-            area.x.saturating_add(x as i64),
-            area.y.saturating_add(y as i64),
-        );
-        if inverted {
-            neighbours - listed
-        } else {
-            listed
-        }
+        let listed = before
+            .live_neighbours(area.x.saturating_add(x as i64), area.y.saturating_add(y as i64));
+        if inverted { neighbours - listed } else { listed }
     };
     let corner = match before.edges() {
         Edges::Open => format!(", from x = {}, y = {}", area.x, area.y),
@@ -201,24 +173,13 @@ fn explain_turn(console: &Console, before: &World, after: &World) -> Result {
     };
     heading(console, format!("Turn {}{corner}", exact(after.turn())))?;
     let counts = Panel::over("neighbours", &old, |x, y| digit(count(x, y), new.get(x, y)));
-    write_panels(
-        console,
-        &[
-            Panel::cells("grid", &old),
-            counts,
-            Panel::cells("new grid", &new),
-        ],
-    )?;
+    write_panels(console, &[Panel::cells("grid", &old), counts, Panel::cells("new grid", &new)])?;
 
     // In the Grid Game a cell's own state plays no part.
     let state_matters = rule.alive_counts().is_none();
     let mut fired = BTreeMap::new();
     for (x, y) in (0..old.height()).flat_map(|y| (0..old.width()).map(move |x| (x, y))) {
-        let case = (
-            state_matters.then(|| old.get(x, y)),
-            count(x, y),
-            new.get(x, y),
-        );
+        let case = (state_matters.then(|| old.get(x, y)), count(x, y), new.get(x, y));
         *fired.entry(case).or_insert(0u64) += 1;
     }
     let (mut out, palette) = (console.stdout(), console.palette());
@@ -236,21 +197,15 @@ fn explain_turn(console: &Console, before: &World, after: &World) -> Result {
         let outcome = palette.paint(if alive { Tone::Good } else { Tone::Faint }, outcome);
         let width = if state_matters { 10 } else { 5 };
         let indent = " ".repeat(digits - exact(cells).len());
-        writeln!(
-            out,
-            "  {rule} {outcome:width$}  {indent}{}",
-            counted(cells, "cell")
-        )?;
+        writeln!(out, "  {rule} {outcome:width$}  {indent}{}", counted(cells, "cell"))?;
     }
     Ok(())
 }
 
 fn explain_cycle(console: &Console, start: &World, cycle: &Cycle, turns: &Count) -> Result {
     let turn = |after: Count| exact(start.turn() + after);
-    let (first, again) = (
-        turn(cycle.settles_at.into()),
-        turn((cycle.settles_at + cycle.period).into()),
-    );
+    let (first, again) =
+        (turn(cycle.settles_at.into()), turn((cycle.settles_at + cycle.period).into()));
     let moved = match cycle.displacement {
         (0, 0) => String::new(),
         (x, y) => format!(", moved by ({x}, {y})"),
@@ -259,18 +214,12 @@ fn explain_cycle(console: &Console, start: &World, cycle: &Cycle, turns: &Count)
         1 if moved.is_empty() => "nothing changes any more".to_owned(),
         period => format!("the run repeats every {}", counted(period, "turn")),
     };
-    heading(
-        console,
-        format!("Turn {again} is the same as turn {first}{moved}: {pace}."),
-    )?;
+    heading(console, format!("Turn {again} is the same as turn {first}{moved}: {pace}."))?;
     if *turns > cycle.settles_at + cycle.period {
         let phase = turns.saturating_sub(&cycle.settles_at.into()) % cycle.period;
         let (last, like) = (turn(turns.clone()), turn(phase + cycle.settles_at));
         let moved = if moved.is_empty() { "" } else { ", further on" };
-        writeln!(
-            console.stdout(),
-            "So turn {last} is the same as turn {like}{moved}."
-        )?;
+        writeln!(console.stdout(), "So turn {last} is the same as turn {like}{moved}.")?;
     }
     Ok(())
 }
@@ -286,14 +235,7 @@ fn conclude(console: &Console, world: &World, turns: &Count) -> Result {
     if bounds.is_some_and(|bounds| bounds.to_rect().is_none())
         || world.population().is_zero() && world.grid().is_none()
     {
-        return Ok(writeln!(
-            console.stdout(),
-            "  {}",
-            counted(world.population(), "live cell")
-        )?);
+        return Ok(writeln!(console.stdout(), "  {}", counted(world.population(), "live cell"))?);
     }
-    Ok(write_panels(
-        console,
-        &[Panel::cells("", &world.read(area(world, 0)?)?)],
-    )?)
+    Ok(write_panels(console, &[Panel::cells("", &world.read(area(world, 0)?)?)])?)
 }

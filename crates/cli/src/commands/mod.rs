@@ -107,9 +107,7 @@ fn help_or_error(error: &clap::Error, advice: String, console: &Console) -> Resu
     let text = text.to_string();
     let (cause, rest) = text.split_once("\n\n").unwrap_or((&text, ""));
     let cause = cause.lines().map(str::trim).collect::<Vec<_>>().join(" ");
-    let tip = rest
-        .lines()
-        .find_map(|line| line.trim().strip_prefix("tip: a similar"));
+    let tip = rest.lines().find_map(|line| line.trim().strip_prefix("tip: a similar"));
     let hint = tip.map_or(advice, |tip| format!("a similar{tip}"));
     let status = match error.source().and_then(|source| source.downcast_ref()) {
         Some(ParseCountError::TooLarge(_)) => Status::Failed,
@@ -120,11 +118,7 @@ fn help_or_error(error: &clap::Error, advice: String, console: &Console) -> Resu
 
 /// The end of a command's help: pairs of a purpose and a command line.
 fn examples(examples: &[(&str, &str)]) -> StyledStr {
-    let (header, faint, accent) = (
-        STYLES.get_header(),
-        Tone::Faint.style(),
-        Tone::Accent.style(),
-    );
+    let (header, faint, accent) = (STYLES.get_header(), Tone::Faint.style(), Tone::Accent.style());
     let mut text = format!("{header}Examples:{header:#}");
     for (purpose, command) in examples {
         text += &format!("\n  {faint}# {purpose}{faint:#}\n  {accent}{command}{accent:#}\n");

@@ -22,12 +22,8 @@ pub(crate) struct Source<'a> {
 impl Console<'_> {
     /// Opens a file, or stdin for `-` or no path.
     pub(crate) fn source<'a>(&'a self, path: Option<&'a Path>) -> Result<Source<'a>> {
-        let mut source = Source {
-            console: self,
-            file: None,
-            length: None,
-            position: AtomicU64::new(0),
-        };
+        let mut source =
+            Source { console: self, file: None, length: None, position: AtomicU64::new(0) };
         let Some(path) = path.filter(|&path| path != "-") else {
             if self.terminals.stdin {
                 let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };

@@ -64,11 +64,7 @@ impl Interrupt {
 
     /// The answer for an engine's observer.
     pub(crate) fn flow(&self) -> ControlFlow<()> {
-        if self.is_requested() {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
+        if self.is_requested() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
     pub(crate) fn check(&self) -> Result {

@@ -21,11 +21,7 @@ impl Console<'_> {
     /// whether the file can be written.
     pub(crate) fn output(&self, path: Option<&Path>) -> Result<Output<'_>> {
         let file = path.filter(|&path| path != "-").map(OutputFile::create);
-        Ok(Output {
-            console: self,
-            file: file.transpose()?,
-            registered: false,
-        })
+        Ok(Output { console: self, file: file.transpose()?, registered: false })
     }
 }
 

@@ -35,15 +35,7 @@ impl<'a> ProgressBar<'a> {
         let now = Instant::now();
         let samples = VecDeque::from([(now, Count::ZERO)]);
         let due = now + DELAY;
-        Self {
-            console,
-            unit,
-            state: Mutex::new(State {
-                total,
-                due,
-                samples,
-            }),
-        }
+        Self { console, unit, state: Mutex::new(State { total, due, samples }) }
     }
 
     /// Leaves out of the rate what was done before the bar was made.

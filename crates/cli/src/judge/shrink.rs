@@ -42,20 +42,13 @@ pub(crate) fn shrink(
 fn simpler(puzzle: &Puzzle) -> Vec<Puzzle> {
     let Puzzle { grid, alive, turns } = puzzle;
     let (width, height) = (grid.width(), grid.height());
-    let with = |grid, turns| Puzzle {
-        grid,
-        alive: *alive,
-        turns,
-    };
+    let with = |grid, turns| Puzzle { grid, alive: *alive, turns };
     let drawn = |width, height, alive: &dyn Fn(usize, usize) -> bool| {
         with(Grid::from_fn(width, height, alive).expect(SMALL), *turns)
     };
 
-    let mut simpler = vec![Puzzle {
-        grid: Grid::new(1, 1).expect(SMALL),
-        alive: Counts::default(),
-        turns: 0,
-    }];
+    let mut simpler =
+        vec![Puzzle { grid: Grid::new(1, 1).expect(SMALL), alive: Counts::default(), turns: 0 }];
     // A run goes wrong either in its first turns or in its last.
     for dropped in halvings(*turns as usize).map(|dropped| dropped as u64) {
         simpler.push(with(grid.clone(), turns - dropped));
@@ -75,10 +68,8 @@ fn simpler(puzzle: &Puzzle) -> Vec<Puzzle> {
         simpler.push(drawn(width, height, &cell));
     }
     for removed in once(alive.bits()).chain(alive.iter().map(|count| 1 << count)) {
-        simpler.push(Puzzle {
-            alive: Counts::from_bits(alive.bits() & !removed),
-            ..puzzle.clone()
-        });
+        simpler
+            .push(Puzzle { alive: Counts::from_bits(alive.bits() & !removed), ..puzzle.clone() });
     }
     simpler.extend(tiny(width * height, (*turns).max(1)));
     simpler
@@ -89,9 +80,8 @@ fn simpler(puzzle: &Puzzle) -> Vec<Puzzle> {
 /// They lead out of dead ends, such as a grid that needs its size only because of its rules.
 fn tiny(cells: usize, turns: u64) -> impl Iterator<Item = Puzzle> {
     let shapes = [(1, 1), (2, 1), (1, 2), (3, 1), (1, 3), (2, 2)].into_iter();
-    let grids = shapes
-        .filter(move |(width, height)| width * height < cells)
-        .flat_map(|(width, height)| {
+    let grids =
+        shapes.filter(move |(width, height)| width * height < cells).flat_map(|(width, height)| {
             let grid =
                 move |bits| Grid::from_fn(width, height, |x, y| bits >> (y * width + x) & 1 == 1);
             (0..1u8 << (width * height)).map(move |bits| grid(bits).expect(SMALL))

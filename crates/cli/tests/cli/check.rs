@@ -7,10 +7,7 @@ use crate::process::{BINARY, Running, wait_until};
 use crate::support::{EXAMPLE, Folder, Outcome, gridgame, gridgame_with};
 
 fn fixture(name: &str, expected: &str) -> String {
-    EXAMPLE.replace(
-        '}',
-        &format!(", \"name\": \"{name}\", \"expected\": {expected}}}\n"),
-    )
+    EXAMPLE.replace('}', &format!(", \"name\": \"{name}\", \"expected\": {expected}}}\n"))
 }
 
 fn right_fixture() -> String {
@@ -19,11 +16,7 @@ fn right_fixture() -> String {
 
 /// Judges on one fixture and then on random puzzles, so that no change of the built-in ones shows.
 fn judge(flags: &str, command: &str) -> Outcome {
-    gridgame_with(
-        &format!("check - --puzzles 60 {flags} --command"),
-        &[command],
-        &right_fixture(),
-    )
+    gridgame_with(&format!("check - --puzzles 60 {flags} --command"), &[command], &right_fixture())
 }
 
 fn awk(mistake: &str) -> String {
@@ -39,10 +32,7 @@ fn failure(outcome: Outcome) -> String {
 #[test]
 fn the_built_in_fixtures_pass() {
     let count = gridgame_formats::fixtures().count();
-    assert_eq!(
-        gridgame("check", "").answer(),
-        format!("✓ {count} of {count} fixtures passed\n")
-    );
+    assert_eq!(gridgame("check", "").answer(), format!("✓ {count} of {count} fixtures passed\n"));
 }
 
 #[test]
@@ -76,11 +66,7 @@ fn right_programs_are_accepted() {
     for feed in ["judge", "json"] {
         let command = format!("'{BINARY}' run --from {feed}");
         let line = format!("check --feed {feed} --puzzles 20 --time-limit 600 --command");
-        assert!(
-            gridgame_with(&line, &[&command], "")
-                .answer()
-                .contains("Accepted")
-        );
+        assert!(gridgame_with(&line, &[&command], "").answer().contains("Accepted"));
     }
 }
 
@@ -96,10 +82,7 @@ fn classic_mistakes_are_named() {
         ("many", "one turn too many"),
     ] {
         let report = failure(gridgame_with("check --command", &[&awk(mistake)], ""));
-        assert!(
-            report.contains(&format!("classic mistake: {name}\n")),
-            "{report}"
-        );
+        assert!(report.contains(&format!("classic mistake: {name}\n")), "{report}");
     }
 }
 
@@ -140,16 +123,12 @@ fn a_flood_is_stopped() {
 /// The sleeper holds a named pipe open, so reading that to its end proves that it has gone.
 #[test]
 fn a_hanging_program_is_killed_with_its_children() {
-    for (flags, signal, status) in [
-        ("--time-limit 2", None, 1),
-        ("--time-limit 600", Some(Signal::INT), 130),
-    ] {
+    for (flags, signal, status) in
+        [("--time-limit 2", None, 1), ("--time-limit 600", Some(Signal::INT), 130)]
+    {
         let folder = Folder::new();
         crate::process::shell("mkfifo held", &folder).answer();
-        folder.write(
-            "hang",
-            "test -e started && exit; (: > started; sleep 600; :) > held & wait",
-        );
+        folder.write("hang", "test -e started && exit; (: > started; sleep 600; :) > held & wait");
         let run = Running::spawn(
             std::process::Command::new(BINARY)
                 .args(["check", "--command", "sh hang"])

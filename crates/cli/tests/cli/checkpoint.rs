@@ -16,10 +16,7 @@ fn version_1_is_resumed_and_then_removed() {
     for (checkpoint, input, rest) in cases {
         let path = folder.write("c", checkpoint);
         let outcome = gridgame_with("run -k 5 --every 1 --to text --checkpoint", &[&path], input);
-        assert!(
-            outcome.stderr.contains("going on from turn 3"),
-            "{outcome:?}"
-        );
+        assert!(outcome.stderr.contains("going on from turn 3"), "{outcome:?}");
         assert_eq!(outcome.answer(), format!("\n{rest}"));
         assert!(folder.names().is_empty());
     }
@@ -29,10 +26,7 @@ fn version_1_is_resumed_and_then_removed() {
 fn any_other_file_is_refused_and_left_alone() {
     let folder = Folder::new();
     let replaced = |old: &str, new: &str| {
-        let at = GRID_V1
-            .windows(old.len())
-            .position(|bytes| bytes == old.as_bytes())
-            .unwrap();
+        let at = GRID_V1.windows(old.len()).position(|bytes| bytes == old.as_bytes()).unwrap();
         [&GRID_V1[..at], new.as_bytes(), &GRID_V1[at + old.len()..]].concat()
     };
     let cases = [
@@ -40,16 +34,8 @@ fn any_other_file_is_refused_and_left_alone() {
         (GRID_V1.to_vec(), "-k 5 --alive 3", "another run"),
         (GRID_V1.to_vec(), "-k 5 --edges wrap", "another run"),
         (PLANE_V1.to_vec(), "-k 5", "another run"),
-        (
-            replaced(r#""version":1"#, r#""version":2"#),
-            "-k 5",
-            "version 2",
-        ),
-        (
-            replaced(r#""turn":"3""#, r#""turn":"4""#),
-            "-k 5",
-            "damaged",
-        ),
+        (replaced(r#""version":1"#, r#""version":2"#), "-k 5", "version 2"),
+        (replaced(r#""turn":"3""#, r#""turn":"4""#), "-k 5", "damaged"),
         (GRID_V1[..GRID_V1.len() - 40].to_vec(), "-k 5", "damaged"),
         (EXAMPLE.into(), "-k 5", "not a checkpoint"),
     ];
@@ -60,12 +46,8 @@ fn any_other_file_is_refused_and_left_alone() {
         assert_eq!(std::fs::read(path).unwrap(), content);
     }
     let other_cells = EXAMPLE.replace("[0,1,1,0]", "[1,1,1,0]");
-    gridgame_with(
-        "run -k 5 --checkpoint",
-        &[&folder.write("c", GRID_V1)],
-        &other_cells,
-    )
-    .assert_refused(2, "another run");
+    gridgame_with("run -k 5 --checkpoint", &[&folder.write("c", GRID_V1)], &other_cells)
+        .assert_refused(2, "another run");
 }
 
 #[test]
@@ -103,10 +85,7 @@ mod killed {
         // As `timeout` does, send it twice.
         (0..2).for_each(|_| run.signal(signal));
         let outcome = run.finish();
-        assert_eq!(
-            outcome.status,
-            if signal == Signal::KILL { 255 } else { 130 }
-        );
+        assert_eq!(outcome.status, if signal == Signal::KILL { 255 } else { 130 });
         first += &outcome.stdout;
 
         let second = Running::start(&line, &folder).finish().answer();

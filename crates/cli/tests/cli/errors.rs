@@ -62,10 +62,7 @@ fn the_marker_stands_under_the_place() {
     let errors = [
         gridgame("run", &EXAMPLE.replace("\"alive\"", "\"alvie\"")),
         gridgame("run", "{\"name\": \"格子\", \"grid\": [[0, 7]]}"),
-        gridgame(
-            "run -k 1 -r life",
-            &format!("{}01l0\n", "0110\n".repeat(11)),
-        ),
+        gridgame("run -k 1 -r life", &format!("{}01l0\n", "0110\n".repeat(11))),
         gridgame("run --rule B39/S23", EXAMPLE),
         gridgame("run --evry 2", EXAMPLE),
     ];

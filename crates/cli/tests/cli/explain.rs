@@ -25,14 +25,8 @@ fn the_edge_cases_have_an_answer() {
         let text = gridgame(&format!("explain {flags}"), input).answer();
         text[text.find("Answer").unwrap()..].to_owned()
     };
-    assert_eq!(
-        ending("-k 0", EXAMPLE),
-        "Answer, after 0 turns\n  0 1 1 0\n  1 1 0 0\n"
-    );
-    assert_eq!(
-        ending("-k 10^100", "o!"),
-        "Answer, after 10^100 turns\n  0 live cells\n"
-    );
+    assert_eq!(ending("-k 0", EXAMPLE), "Answer, after 0 turns\n  0 1 1 0\n  1 1 0 0\n");
+    assert_eq!(ending("-k 10^100", "o!"), "Answer, after 10^100 turns\n  0 live cells\n");
     assert_eq!(ending("-k 3 --alive 0", "[]"), "Answer, after 3 turns\n");
     assert!(ending("-k 2^100", GLIDER).contains(&format!("x = {}", 1u128 << 98)));
 }

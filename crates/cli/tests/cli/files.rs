@@ -48,10 +48,7 @@ fn a_failed_write_leaves_the_old_file_and_nothing_else() {
 #[test]
 fn an_unwritable_file_is_found_before_the_run() {
     for flag in ["-o", "--checkpoint"] {
-        let outcome = shell(
-            &format!("gridgame {ENDLESS} {flag} missing/file"),
-            &folder(),
-        );
+        let outcome = shell(&format!("gridgame {ENDLESS} {flag} missing/file"), &folder());
         outcome.assert_refused(3, "missing/file");
     }
 }
@@ -62,12 +59,7 @@ fn links_pipes_and_devices_are_written_through() {
     let run = "gridgame run p.json -k 1 --to json -o";
     let linked = format!("ln -s out.txt link; {run} link; test -L link && cat out.txt");
     let piped = format!("mkfifo fifo; {run} fifo & cat fifo; test -p fifo");
-    for script in [
-        linked,
-        piped,
-        format!("{run} /dev/stdout"),
-        format!("{run} -"),
-    ] {
+    for script in [linked, piped, format!("{run} /dev/stdout"), format!("{run} -")] {
         assert_eq!(shell(&script, &folder).answer(), ANSWER, "{script}");
     }
 }

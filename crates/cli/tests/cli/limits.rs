@@ -18,23 +18,12 @@ fn what_is_too_large_is_refused() {
     folder.write("nested.json", "[".repeat(100_000));
     folder.write("loop.mc", "[M2]\n*$\n4 2 0 0 0\n");
     let levels = (4..100_000).map(|level| format!("{level} {} 0 0 0\n", level - 3));
-    folder.write(
-        "deep.mc",
-        format!("[M2]\n*$\n{}", levels.collect::<String>()),
-    );
+    folder.write("deep.mc", format!("[M2]\n*$\n{}", levels.collect::<String>()));
     let cases = [
         ("run p.json -k 10^999999999", 3, "limit"),
         ("run p.json --size 1000000x1000000", 3, "too large"),
-        (
-            "run --random 0.5 --size 1000000x1000000 -r life -k 1",
-            3,
-            "too large",
-        ),
-        (
-            "run --random 0.5 --seed 1 --size 50000x50000 -r life -k 1 --to summary",
-            3,
-            "too large",
-        ),
+        ("run --random 0.5 --size 1000000x1000000 -r life -k 1", 3, "too large"),
+        ("run --random 0.5 --seed 1 --size 50000x50000 -r life -k 1 --to summary", 3, "too large"),
         ("run header.rle --edges dead -k 1", 3, "too large"),
         ("run run.rle -k 1 --to text", 3, "large"),
         ("run nested.json", 2, ""),
@@ -69,12 +58,7 @@ fn a_batch_runs_in_constant_memory() {
             assert_eq!(answers.by_ref().take(100).count(), 100);
         }
         let status = std::fs::read_to_string(format!("/proc/{}/status", run.0.id())).unwrap();
-        let peak = status
-            .split("VmHWM:")
-            .nth(1)
-            .unwrap()
-            .split_whitespace()
-            .next();
+        let peak = status.split("VmHWM:").nth(1).unwrap().split_whitespace().next();
         peak.unwrap().parse::<u64>().unwrap()
     };
     // In between, 5 MB go in and 18 MB come out.

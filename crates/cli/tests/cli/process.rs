@@ -15,35 +15,21 @@ pub(crate) struct Running(pub(crate) Child);
 
 impl Running {
     pub(crate) fn spawn(command: &mut Command) -> Self {
-        let piped = command
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
+        let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         Self(piped.spawn().unwrap())
     }
 
     pub(crate) fn start(line: &str, folder: &Folder) -> Self {
-        Self::spawn(
-            Command::new(BINARY)
-                .args(line.split_whitespace())
-                .current_dir(folder.root()),
-        )
+        Self::spawn(Command::new(BINARY).args(line.split_whitespace()).current_dir(folder.root()))
     }
 
     pub(crate) fn send(&mut self, text: &str) {
-        self.0
-            .stdin
-            .as_mut()
-            .unwrap()
-            .write_all(text.as_bytes())
-            .unwrap();
+        self.0.stdin.as_mut().unwrap().write_all(text.as_bytes()).unwrap();
     }
 
     pub(crate) fn receive_line(&mut self) -> String {
         let mut line = String::new();
-        BufReader::with_capacity(1, self.0.stdout.as_mut().unwrap())
-            .read_line(&mut line)
-            .unwrap();
+        BufReader::with_capacity(1, self.0.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
         line
     }
 
@@ -58,11 +44,7 @@ impl Running {
         }
         let (stdout, stderr) = (drain(self.0.stdout.take()), drain(self.0.stderr.take()));
         let status = self.0.wait().unwrap().code().unwrap_or(255) as u8;
-        Outcome {
-            status,
-            stdout,
-            stderr,
-        }
+        Outcome { status, stdout, stderr }
     }
 }
 
@@ -76,22 +58,15 @@ impl Drop for Running {
 /// Runs a shell script in which `gridgame` is the binary under test.
 pub(crate) fn shell(script: &str, folder: &Folder) -> Outcome {
     let script = format!("exec </dev/null; gridgame() {{ \"$0\" \"$@\"; }}\n{script}");
-    Running::spawn(
-        Command::new("sh")
-            .args(["-c", &script, BINARY])
-            .current_dir(folder.root()),
-    )
-    .finish()
+    Running::spawn(Command::new("sh").args(["-c", &script, BINARY]).current_dir(folder.root()))
+        .finish()
 }
 
 #[track_caller]
 pub(crate) fn wait_until(mut condition: impl FnMut() -> bool) {
     let started = Instant::now();
     while !condition() {
-        assert!(
-            started.elapsed() < Duration::from_secs(120),
-            "it never happened"
-        );
+        assert!(started.elapsed() < Duration::from_secs(120), "it never happened");
         std::thread::sleep(Duration::from_millis(5));
     }
 }
@@ -99,17 +74,12 @@ pub(crate) fn wait_until(mut condition: impl FnMut() -> bool) {
 #[test]
 fn ctrl_c_says_which_turn_was_reached() {
     for signal in [Signal::INT, Signal::TERM] {
-        let mut run = Running::start(
-            &format!("{ENDLESS} --every 10^29 --to summary"),
-            &Folder::new(),
-        );
+        let mut run =
+            Running::start(&format!("{ENDLESS} --every 10^29 --to summary"), &Folder::new());
         assert!(run.receive_line().contains(r#""population""#));
         run.signal(signal);
         let outcome = run.finish();
-        let turn = outcome
-            .stderr
-            .strip_prefix("interrupted at turn ")
-            .expect(&outcome.stderr);
+        let turn = outcome.stderr.strip_prefix("interrupted at turn ").expect(&outcome.stderr);
         assert!(turn.trim().parse::<u64>().is_ok(), "{turn}");
         assert_eq!((outcome.status, outcome.stdout.as_str()), (130, ""));
     }
@@ -159,10 +129,7 @@ fn a_closed_pipe_ends_quietly() {
 
 #[test]
 fn random_does_not_read_stdin() {
-    let run = Running::start(
-        "run --random 1 --seed 1 --size 2x1 -r life -k 0",
-        &Folder::new(),
-    );
+    let run = Running::start("run --random 1 --seed 1 --size 2x1 -r life -k 0", &Folder::new());
     assert_eq!(run.finish().answer(), "11\n");
 }
 
@@ -170,12 +137,7 @@ fn random_does_not_read_stdin() {
 fn the_instruction_set_comes_from_the_environment() {
     let folder = Folder::new();
     folder.write("p.json", EXAMPLE);
-    let with = |set| {
-        shell(
-            &format!("export GRIDGAME_SIMD={set}; gridgame run p.json"),
-            &folder,
-        )
-    };
+    let with = |set| shell(&format!("export GRIDGAME_SIMD={set}; gridgame run p.json"), &folder);
     assert_eq!(with("portable").answer(), "[[0,1,1,0],[1,1,0,0]]\n");
     with("mmx").assert_refused(2, "mmx");
 }

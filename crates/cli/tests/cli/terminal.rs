@@ -23,33 +23,14 @@ struct Session {
 impl Session {
     fn start(line: &str, no_color: &str) -> Self {
         let terminal = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
-        grantpt(&terminal)
-            .and_then(|()| unlockpt(&terminal))
-            .unwrap();
-        let name = ptsname(&terminal, Vec::new())
-            .unwrap()
-            .into_string()
-            .unwrap();
-        let end = || {
-            open(
-                &name,
-                OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC,
-                Mode::empty(),
-            )
-            .unwrap()
-        };
+        grantpt(&terminal).and_then(|()| unlockpt(&terminal)).unwrap();
+        let name = ptsname(&terminal, Vec::new()).unwrap().into_string().unwrap();
+        let end =
+            || open(&name, OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC, Mode::empty()).unwrap();
         let mut command = Command::new(BINARY);
-        command
-            .args(line.split(' '))
-            .env("TERM", "xterm")
-            .env("NO_COLOR", no_color);
+        command.args(line.split(' ')).env("TERM", "xterm").env("NO_COLOR", no_color);
         command.stdin(end()).stdout(end()).stderr(end());
-        let size = Winsize {
-            ws_row: 24,
-            ws_col: 100,
-            ws_xpixel: 0,
-            ws_ypixel: 0,
-        };
+        let size = Winsize { ws_row: 24, ws_col: 100, ws_xpixel: 0, ws_ypixel: 0 };
         tcsetwinsize(&terminal, size).unwrap();
         Self {
             process: Running(command.spawn().unwrap()),
@@ -69,11 +50,7 @@ impl Session {
     #[track_caller]
     fn wait_for(&mut self, text: &str) {
         while !String::from_utf8_lossy(&self.seen).contains(text) {
-            assert!(
-                self.read(),
-                "no {text:?} in {:?}",
-                String::from_utf8_lossy(&self.seen)
-            );
+            assert!(self.read(), "no {text:?} in {:?}", String::from_utf8_lossy(&self.seen));
         }
     }
 
@@ -86,28 +63,16 @@ impl Session {
         while self.read() {}
         let modes = tcgetattr(&self.terminal).unwrap().local_modes;
         assert!(modes.contains(LocalModes::ECHO | LocalModes::ICANON));
-        (
-            self.process.finish().status,
-            String::from_utf8(self.seen).unwrap(),
-        )
+        (self.process.finish().status, String::from_utf8(self.seen).unwrap())
     }
 }
 
 #[test]
 fn colour_heeds_no_color() {
-    for line in [
-        "explain --random 0.5 --seed 1 --size 3x3 -r life -k 1",
-        "run --rule B9",
-        "--help",
-    ] {
-        assert!(
-            Session::start(line, "").finish().1.contains("\x1b["),
-            "{line}"
-        );
-        assert!(
-            !Session::start(line, "1").finish().1.contains('\x1b'),
-            "{line}"
-        );
+    for line in ["explain --random 0.5 --seed 1 --size 3x3 -r life -k 1", "run --rule B9", "--help"]
+    {
+        assert!(Session::start(line, "").finish().1.contains("\x1b["), "{line}");
+        assert!(!Session::start(line, "1").finish().1.contains('\x1b'), "{line}");
     }
 }
 
@@ -118,24 +83,15 @@ fn a_long_run_shows_its_rate_and_time_left_and_wipes_them() {
     session.process.signal(Signal::INT);
     let (status, shown) = session.finish();
     assert_eq!(status, 130);
-    assert!(
-        shown.contains("/s · ") && shown.contains("\r\x1b[Kinterrupted at turn "),
-        "{shown:?}"
-    );
+    assert!(shown.contains("/s · ") && shown.contains("\r\x1b[Kinterrupted at turn "), "{shown:?}");
 }
 
 #[test]
 fn watch_plays_to_the_end_and_gives_the_answer() {
     let line = "run --random 1 --seed 1 --size 3x1 -r life -k 1 --watch --to json";
     let (status, shown) = Session::start(line, "1").finish();
-    assert!(
-        shown.contains("│██████│") && shown.contains("│  ██  │"),
-        "{shown:?}"
-    );
-    assert!(
-        shown.ends_with(&format!("{LEAVE_FULL_SCREEN}[[0,1,0]]\r\n")),
-        "{shown:?}"
-    );
+    assert!(shown.contains("│██████│") && shown.contains("│  ██  │"), "{shown:?}");
+    assert!(shown.ends_with(&format!("{LEAVE_FULL_SCREEN}[[0,1,0]]\r\n")), "{shown:?}");
     assert_eq!(status, 0);
 }
 

@@ -17,24 +17,12 @@ fn a_glider_in_json() {
 #[test]
 fn the_limit_is_exact_and_an_unsettled_run_claims_nothing() {
     let settled = run("analyze --max-turns 2 --json", EXAMPLE).json();
-    assert_eq!(
-        (&settled["settles_at"], &settled["period"]),
-        (&json!(0), &json!(2))
-    );
-    assert_eq!(
-        run("analyze --max-turns 10^100 --json", EXAMPLE).json(),
-        settled
-    );
+    assert_eq!((&settled["settles_at"], &settled["period"]), (&json!(0), &json!(2)));
+    assert_eq!(run("analyze --max-turns 10^100 --json", EXAMPLE).json(), settled);
 
     let unsettled = run("analyze --max-turns 1 --json", EXAMPLE).json();
     assert_eq!(unsettled["kind"], "unsettled");
-    for claim in [
-        "settles_at",
-        "period",
-        "displacement",
-        "population_range",
-        "apgcode",
-    ] {
+    for claim in ["settles_at", "period", "displacement", "population_range", "apgcode"] {
         assert!(unsettled[claim].is_null(), "{claim}");
     }
 }

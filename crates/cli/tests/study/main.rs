@@ -35,11 +35,7 @@ impl Folder {
         let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
         let status = gridgame_cli::run(args, stdin.as_bytes(), &mut stdout, &mut stderr);
         let [stdout, stderr] = [stdout, stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Answer {
-            status,
-            stdout,
-            stderr,
-        }
+        Answer { status, stdout, stderr }
     }
 }
 
@@ -67,17 +63,8 @@ impl Answer {
 
     #[track_caller]
     fn fails(self, status: u8, cause: &str) {
-        assert_eq!(
-            (self.status, &*self.stdout),
-            (status, ""),
-            "{}",
-            self.stderr
-        );
+        assert_eq!((self.status, &*self.stdout), (status, ""), "{}", self.stderr);
         let error = self.stderr.lines().find(|line| line.starts_with("error"));
-        assert!(
-            error.is_some_and(|line| line.contains(cause)),
-            "{}",
-            self.stderr
-        );
+        assert!(error.is_some_and(|line| line.contains(cause)), "{}", self.stderr);
     }
 }

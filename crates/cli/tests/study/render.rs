@@ -3,11 +3,7 @@ use crate::{EXAMPLE, Folder, GLIDER, run};
 #[test]
 fn the_name_chooses_the_kind_of_picture() {
     let folder = Folder::with(&[]);
-    for (name, start) in [
-        ("a.png", &b"\x89PNG"[..]),
-        ("a.GIF", b"GIF89a"),
-        ("a.svg", b"<svg"),
-    ] {
+    for (name, start) in [("a.png", &b"\x89PNG"[..]), ("a.GIF", b"GIF89a"), ("a.svg", b"<svg")] {
         folder.run(&format!("render -o @{name}"), EXAMPLE).text();
         assert!(folder.read(name).starts_with(start));
     }
@@ -18,12 +14,7 @@ fn the_flags_reach_the_picture() {
     let flags =
         "--cell-size 9 --no-grid-lines --live-colour red --dead-color 123 --viewport -1,0,4x2";
     let svg = run(&format!("render -k 1 --to svg -o - {flags}"), EXAMPLE).text();
-    for part in [
-        r#"width="36" height="18""#,
-        "#ff0000",
-        "#112233",
-        "M1 0h2v1h-2z\nM2 1h2",
-    ] {
+    for part in [r#"width="36" height="18""#, "#ff0000", "#112233", "M1 0h2v1h-2z\nM2 1h2"] {
         assert!(svg.contains(part), "{part} in {svg}");
     }
     assert!(!svg.contains("stroke-width"));
@@ -31,20 +22,12 @@ fn the_flags_reach_the_picture() {
 
 #[test]
 fn a_still_picture_needs_neither_turns_nor_a_rule() {
-    assert!(
-        run("render --to svg -o -", "011\n")
-            .text()
-            .contains("M1 0h2")
-    );
+    assert!(run("render --to svg -o -", "011\n").text().contains("M1 0h2"));
 }
 
 #[test]
 fn a_name_from_the_file_stays_text() {
-    let svg = run(
-        "render --to svg -o -",
-        &format!("#N <b>&\nx = 3, y = 3\n{GLIDER}"),
-    )
-    .text();
+    let svg = run("render --to svg -o -", &format!("#N <b>&\nx = 3, y = 3\n{GLIDER}")).text();
     assert!(svg.contains("<title>&lt;b&gt;&amp;</title>"));
 }
 
@@ -61,12 +44,7 @@ fn a_refusal_leaves_the_old_picture() {
         ("-o @old.gif -k 1e9 --every 1", 3, "frames"),
         ("-o @old.gif -k 1e9 --cell-size 1", 3, "too large"),
     ] {
-        folder
-            .run(&format!("render {flags}"), GLIDER)
-            .fails(status, cause);
+        folder.run(&format!("render {flags}"), GLIDER).fails(status, cause);
     }
-    assert_eq!(
-        [folder.read("old.png"), folder.read("old.gif")],
-        [b"old"; 2]
-    );
+    assert_eq!([folder.read("old.png"), folder.read("old.gif")], [b"old"; 2]);
 }

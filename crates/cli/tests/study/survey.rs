@@ -32,31 +32,21 @@ fn sorting_is_stable_and_leaves_the_unsettled_last() {
     let mut expected = lines("survey -k 5 --json");
     expected.sort_by_key(|line| std::cmp::Reverse(line["period"].as_u64()));
     assert!(expected[511]["period"].is_null());
-    assert_eq!(
-        lines("survey -k 5 --json --sort period --reverse"),
-        expected
-    );
-    assert_eq!(
-        lines("survey -k 5 --json --sort period --reverse --top 9"),
-        expected[..9]
-    );
+    assert_eq!(lines("survey -k 5 --json --sort period --reverse"), expected);
+    assert_eq!(lines("survey -k 5 --json --sort period --reverse --top 9"), expected[..9]);
 }
 
 #[test]
 fn the_name_of_the_file_chooses_its_form() {
     let folder = Folder::with(&[]);
     let named_like_a_formula = r#"{"name": "=1+1", "grid": [[1]], "k": 1}"#;
-    folder
-        .run("survey -o @all.CSV", named_like_a_formula)
-        .text();
+    folder.run("survey -o @all.CSV", named_like_a_formula).text();
     let csv = String::from_utf8(folder.read("all.CSV")).unwrap();
     let start = "rule,population,kind,settles_at,period,activity\n\
                  B/S,0,unsettled,,,0\nB0/S0,1,still,0,1,0\n";
     assert!(csv.starts_with(start) && !csv.contains('='), "{csv}");
 
-    folder
-        .run("survey --sort activity --top 3 -o @top.png", EXAMPLE)
-        .text();
+    folder.run("survey --sort activity --top 3 -o @top.png", EXAMPLE).text();
     assert!(folder.read("top.png").starts_with(b"\x89PNG"));
 }
 

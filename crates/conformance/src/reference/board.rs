@@ -65,9 +65,7 @@ impl Board {
         if self.width() == 0 {
             return self.clone();
         }
-        let framed: Vec<_> = (-1..=self.height() as i64)
-            .map(|y| self.framed_row(y))
-            .collect();
+        let framed: Vec<_> = (-1..=self.height() as i64).map(|y| self.framed_row(y)).collect();
         let next_row = |rows: &[Vec<u8>]| {
             let columns = rows[0].iter().zip(&rows[1]).zip(&rows[2]);
             // The window slides rightwards: its left column drops out, and a new one comes in.
@@ -81,10 +79,7 @@ impl Board {
             next.drain(..2);
             next
         };
-        Self {
-            rows: framed.windows(3).map(next_row).collect(),
-            edges: self.edges,
-        }
+        Self { rows: framed.windows(3).map(next_row).collect(), edges: self.edges }
     }
 
     /// The board `turns` turns later.
@@ -110,11 +105,7 @@ impl Board {
         for turn in 0..=limit {
             let next = board.step(rule);
             if let Some(start) = seen.insert(board, turn) {
-                return Some(Cycle {
-                    start,
-                    period: turn - start,
-                    displacement: (0, 0),
-                });
+                return Some(Cycle { start, period: turn - start, displacement: (0, 0) });
             }
             board = next;
         }

@@ -24,18 +24,13 @@ const MIRROR: [usize; 9] = [2, 1, 0, 5, 4, 3, 8, 7, 6];
 
 /// The letters that may follow `count`.
 pub(crate) fn letters(count: u32) -> impl Iterator<Item = char> {
-    shapes()
-        .filter(move |(_, shape)| shape.count_ones() == count)
-        .map(|(letter, _)| letter)
+    shapes().filter(move |(_, shape)| shape.count_ones() == count).map(|(letter, _)| letter)
 }
 
 /// Whether `letter` names the live cells of `neighbours`.
 pub(super) fn has_shape(neighbours: u16, letter: char) -> bool {
     let turns = std::iter::successors(Some(neighbours), |&view| Some(moved(view, TURN)));
-    let views: Vec<u16> = turns
-        .take(4)
-        .flat_map(|view| [view, moved(view, MIRROR)])
-        .collect();
+    let views: Vec<u16> = turns.take(4).flat_map(|view| [view, moved(view, MIRROR)]).collect();
     shapes().any(|(name, shape)| name == letter && views.contains(&shape))
 }
 

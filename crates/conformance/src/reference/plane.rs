@@ -63,10 +63,7 @@ impl Plane {
         let empty_space = if self.is_lit(rule) { 511 } else { 0 };
         let differs = |window: u16| rule.next(window ^ empty_space) != rule.next(empty_space);
         windows.retain(|_, window| differs(*window));
-        Self {
-            cells: windows.into_keys().collect(),
-            odd_turn: !self.odd_turn,
-        }
+        Self { cells: windows.into_keys().collect(), odd_turn: !self.odd_turn }
     }
 
     /// The plane `turns` turns later.

@@ -21,16 +21,8 @@ fn wait(mut is_done: impl FnMut() -> bool) {
 fn assert_answered(session: &Session, fixture: &Fixture) {
     let (world, name) = (&session.shown().world, &fixture.name);
     assert_eq!(session.dialog(), None, "{name}");
-    assert_eq!(
-        *world.turn(),
-        fixture.turns().parse::<gridgame_core::Count>().unwrap(),
-        "{name}"
-    );
-    assert_eq!(
-        world.to_grid().unwrap().to_rows(),
-        fixture.expected,
-        "{name}"
-    );
+    assert_eq!(*world.turn(), fixture.turns().parse::<gridgame_core::Count>().unwrap(), "{name}");
+    assert_eq!(world.to_grid().unwrap().to_rows(), fixture.expected, "{name}");
     assert_eq!(session.matches_expected(), Some(true), "{name}");
 }
 
@@ -53,14 +45,9 @@ struct Window(Harness<'static, Option<App>>);
 impl Window {
     fn new() -> Self {
         let show = |ui: &mut egui::Ui, app: &mut Option<App>| {
-            app.get_or_insert_with(|| App::new(ui.ctx(), Settings::default(), None))
-                .frame(ui);
+            app.get_or_insert_with(|| App::new(ui.ctx(), Settings::default(), None)).frame(ui);
         };
-        Self(
-            Harness::builder()
-                .with_size([1280.0, 800.0])
-                .build_ui_state(show, None),
-        )
+        Self(Harness::builder().with_size([1280.0, 800.0]).build_ui_state(show, None))
     }
 
     fn app(&mut self) -> &mut App {
@@ -88,10 +75,8 @@ impl Window {
                 .toggled()
                 .filter(|&toggled| toggled == egui::accesskit::Toggled::True)
                 .map(|_| "(on)".to_owned());
-            let words: Vec<_> = [node.label(), node.value(), toggled]
-                .into_iter()
-                .flatten()
-                .collect();
+            let words: Vec<_> =
+                [node.label(), node.value(), toggled].into_iter().flatten().collect();
             let is_control = node.role() != egui::Role::TextRun && !words.is_empty();
             is_control.then(|| format!("{:?}: {}", node.role(), words.join(" ")))
         });
@@ -125,8 +110,7 @@ fn the_go_button_answers_every_built_in_example() {
             lines
                 .iter()
                 .find_map(|line| {
-                    line.strip_prefix("Label: ")
-                        .filter(|text| text.starts_with(start))
+                    line.strip_prefix("Label: ").filter(|text| text.starts_with(start))
                 })
                 .unwrap()
         };

@@ -88,11 +88,7 @@ fn random_shapes() {
     let mut dice = Dice::new(6);
     for round in 0..400 {
         let width = dice.size(1..=20 + round);
-        let height = if dice.chance(20) {
-            width
-        } else {
-            dice.size(1..=20 + round)
-        };
+        let height = if dice.chance(20) { width } else { dice.size(1..=20 + round) };
         check_random_start(&mut dice, width, height);
     }
 }
@@ -101,11 +97,7 @@ fn check_random_start(dice: &mut Dice, width: usize, height: usize) {
     let (rule, all_edges) = (any_rule(dice), dice.all_edges(width, height));
     // The first two kinds, dead and wrapped, have the most code of their own.
     let kinds = dice.pick(&[2, all_edges.len()]);
-    let start = world(
-        soup(dice, width, height),
-        &rule,
-        dice.pick(&all_edges[..kinds]),
-    );
+    let start = world(soup(dice, width, height), &rule, dice.pick(&all_edges[..kinds]));
     let legs = [1, dice.size(2..=12) as u64];
     check_setups(&start, &rule, &legs, &instruction_sets());
 }
@@ -142,9 +134,7 @@ fn a_run_that_repeats_answers_any_number_of_turns() {
             let mut world = with(&start, setup);
             world.advance(&turns).unwrap();
             assert_eq!(model.difference(&world), None, "{start:?} {setup:?}");
-            let repeat = world
-                .known_repeat()
-                .expect("a repeat was needed to get here");
+            let repeat = world.known_repeat().expect("a repeat was needed to get here");
             assert_eq!(repeat % cycle.period, 0, "{start:?} {setup:?}");
         }
         checked += 1;

@@ -17,11 +17,7 @@ pub(crate) fn gridgame<'a>(arguments: impl IntoIterator<Item = &'a str>, stdin: 
     let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
     let status = gridgame_cli::run(arguments, stdin.as_bytes(), &mut stdout, &mut stderr);
     let [stdout, stderr] = [stdout, stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Output {
-        status,
-        stdout,
-        stderr,
-    }
+    Output { status, stdout, stderr }
 }
 
 #[track_caller]

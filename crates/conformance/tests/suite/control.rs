@@ -37,9 +37,7 @@ fn a_stopped_grid_stands_at_a_true_turn_and_goes_on() {
             let nine = ys.iter().flat_map(|&y| xs.map(|x| rows[y][x]));
             nine.fold(rows[y][x], |sum, cell| sum ^ cell)
         };
-        (0..height)
-            .map(|y| (0..width).map(|x| cell(x, y)).collect())
-            .collect()
+        (0..height).map(|y| (0..width).map(|x| cell(x, y)).collect()).collect()
     };
     let mut dice = Dice::new(1);
     for (width, height, threads) in [(59, 53, 1), (701, 653, 1), (1301, 1019, 2)] {
@@ -51,9 +49,7 @@ fn a_stopped_grid_stands_at_a_true_turn_and_goes_on() {
             world.advance(3).unwrap();
         }
         let turn = world.turn().to_u64().unwrap() as usize;
-        let powers = (0..usize::BITS)
-            .map(|bit| turn & 1 << bit)
-            .filter(|&power| power != 0);
+        let powers = (0..usize::BITS).map(|bit| turn & 1 << bit).filter(|&power| power != 0);
         assert!(world.to_grid().unwrap().to_rows() == powers.fold(cells.to_rows(), leap));
     }
 }
@@ -70,10 +66,7 @@ fn a_pattern_that_is_stopped_again_and_again_still_arrives() {
     for &engine in engines(Edges::Open) {
         let mut world = with(&start, Settings::default().with_engine(engine));
         let mut reports = 0;
-        while let Some(turns) = Count::from(1500)
-            .checked_sub(world.turn())
-            .filter(|n| *n > 0)
-        {
+        while let Some(turns) = Count::from(1500).checked_sub(world.turn()).filter(|n| *n > 0) {
             let outcome = world.advance_with(turns, |_| {
                 reports += 1;
                 match reports % 4 {
@@ -82,10 +75,7 @@ fn a_pattern_that_is_stopped_again_and_again_still_arrives() {
                 }
             });
             assert!(matches!(outcome, Ok(()) | Err(AdvanceError::Stopped)));
-            assert!(
-                reports < 100_000,
-                "{engine} forgets its work when it is stopped"
-            );
+            assert!(reports < 100_000, "{engine} forgets its work when it is stopped");
         }
         model.assert_matches(&world);
     }
@@ -124,10 +114,7 @@ fn a_pattern_that_outgrows_its_memory_keeps_its_last_state() {
         let settings = Settings::default().with_engine(engine);
         let mut world = with(&start, settings.with_max_memory(1 << 20));
         let outcome = world.advance(20_000);
-        assert!(
-            matches!(outcome, Err(AdvanceError::TooLarge(_))),
-            "{engine}: {outcome:?}"
-        );
+        assert!(matches!(outcome, Err(AdvanceError::TooLarge(_))), "{engine}: {outcome:?}");
         assert!(*world.turn() > 0, "{engine} gave up at once");
 
         let roomy = Settings::default().with_engine(Engine::Sparse);
@@ -144,10 +131,7 @@ fn a_grid_without_room_to_run_is_left_alone() {
     let start = world(soup(&mut Dice::new(5), 2000, 2000), LIFE, Edges::Wrap);
     let mut world = with(&start, Settings::default().with_max_memory(100_000));
     let outcome = world.advance(10);
-    assert!(
-        matches!(outcome, Err(AdvanceError::TooLarge(_))),
-        "{outcome:?}"
-    );
+    assert!(matches!(outcome, Err(AdvanceError::TooLarge(_))), "{outcome:?}");
     assert!((world.turn(), world.cells()) == (start.turn(), start.cells()));
 }
 

@@ -42,12 +42,7 @@ fn the_open_plane() {
 
 impl Session {
     fn play(dice: Dice, world: World, middle: (i64, i64)) {
-        let mut session = Self {
-            model: Model::of(&world),
-            dice,
-            world,
-            middle,
-        };
+        let mut session = Self { model: Model::of(&world), dice, world, middle };
         let mut snapshots = Vec::new();
         for _ in 0..30 {
             snapshots.push((session.world.clone(), session.model.clone()));
@@ -117,10 +112,7 @@ impl Session {
         };
         let is_lost = |&((x, y), alive): &(_, bool)| alive && !self.model.contains(x, y);
         if changes.iter().any(is_lost) {
-            assert!(
-                matches!(outcome, Err(WorldError::Outside { .. })),
-                "{outcome:?}"
-            );
+            assert!(matches!(outcome, Err(WorldError::Outside { .. })), "{outcome:?}");
             return;
         }
         outcome.unwrap();
@@ -130,10 +122,7 @@ impl Session {
     }
 
     fn read(&mut self) {
-        let (rect, scale) = (
-            self.rect(),
-            self.dice.pick(&[0, 0, 1, 2, 3, 5, 6, 7, 9, 40]),
-        );
+        let (rect, scale) = (self.rect(), self.dice.pick(&[0, 0, 1, 2, 3, 5, 6, 7, 9, 40]));
         let (world, cells) = (&self.world, self.model.cells());
         assert_eq!(world.population(), cells.len() as u64);
         let bounds = world.bounds().map(|bounds| bounds.to_rect().unwrap());
@@ -145,10 +134,7 @@ impl Session {
         for (x, y) in places(rect) {
             let expected = cells.contains(&(x, y));
             assert_eq!(world.get(x, y), expected);
-            assert_eq!(
-                copy.get((x - rect.x) as usize, (y - rect.y) as usize),
-                expected
-            );
+            assert_eq!(copy.get((x - rect.x) as usize, (y - rect.y) as usize), expected);
         }
         let pixels = Rect::new((rect.x >> scale) - 2, (rect.y >> scale) - 2, 37, 11);
         check_drawing(&world.draw(pixels, scale).unwrap(), &cells, pixels, scale);
@@ -169,10 +155,7 @@ fn check_drawing(shades: &[u8], cells: &CellSet, pixels: Rect, scale: u32) {
             _ if count == area => 255..=255,
             _ => (255 * count / area).max(1)..=255 * count / area + 1,
         };
-        assert!(
-            allowed.contains(&shade.into()),
-            "shade {shade} for {count} of {area} cells"
-        );
+        assert!(allowed.contains(&shade.into()), "shade {shade} for {count} of {area} cells");
     }
 }
 
@@ -201,17 +184,9 @@ pub(crate) fn places(rect: Rect) -> impl Iterator<Item = (i64, i64)> {
 }
 
 pub(crate) fn bounding_box(cells: &CellSet) -> Option<Rect> {
-    let plane = reference::Plane {
-        cells: cells.clone(),
-        odd_turn: false,
-    };
+    let plane = reference::Plane { cells: cells.clone(), odd_turn: false };
     let [(left, top), (right, bottom)] = plane.corners()?;
-    Some(Rect::new(
-        left,
-        top,
-        right.abs_diff(left) + 1,
-        bottom.abs_diff(top) + 1,
-    ))
+    Some(Rect::new(left, top, right.abs_diff(left) + 1, bottom.abs_diff(top) + 1))
 }
 
 pub(crate) fn pattern_of(cells: &CellSet) -> Pattern {

@@ -87,9 +87,7 @@ const BAD: &[(&str, &str, &str, &str)] = &[
 ];
 
 fn run(flags: &str, input: &str) -> Output {
-    let arguments = ["run", "--to", "json"]
-        .into_iter()
-        .chain(flags.split_whitespace());
+    let arguments = ["run", "--to", "json"].into_iter().chain(flags.split_whitespace());
     gridgame(arguments, &input.replace("RULES", RULES))
 }
 
@@ -98,12 +96,7 @@ fn good_inputs_give_the_right_grid() {
     for (kind, flags, input, rows) in GOOD {
         let output = run(flags, input);
         let expected = format!("{}\n", json!(grid(rows).to_rows()));
-        assert_eq!(
-            (output.status, output.stdout),
-            (0, expected),
-            "{kind}: {}",
-            output.stderr
-        );
+        assert_eq!((output.status, output.stdout), (0, expected), "{kind}: {}", output.stderr);
     }
 }
 

@@ -53,11 +53,7 @@ fn the_sizes_of_the_benchmark() {
         (4097, 4095, LIFE, Edges::Dead),
         (4097, 4095, "B0357/S1246", Edges::Wrap),
     ] {
-        check(
-            &world(soup(&mut dice, width, height), rule, edges),
-            rule,
-            &[19],
-        );
+        check(&world(soup(&mut dice, width, height), rule, edges), rule, &[19]);
     }
 }
 
@@ -71,9 +67,7 @@ fn runs_long_enough_for_generated_code() {
         let start = world(soup(&mut dice, width, height), &rule, edges);
         let setups = [(true, 1), (true, 2), (false, 2)].map(|(generate, threads)| {
             let settings = Settings::default().with_engine(Engine::Dense);
-            settings
-                .with_code_generation(generate)
-                .with_threads(threads)
+            settings.with_code_generation(generate).with_threads(threads)
         });
         check_setups(&start, &rule, &[21, 3], &setups);
     }
@@ -84,11 +78,7 @@ fn tiled(tile: &Grid, across: usize, down: usize) -> Grid {
     let (width, height) = (tile.width(), tile.height());
     let mut grid = Grid::new(across * width, down * height).unwrap();
     for copy in 0..across * down {
-        grid.paste(
-            (copy % across * width) as i64,
-            (copy / across * height) as i64,
-            tile,
-        );
+        grid.paste((copy % across * width) as i64, (copy / across * height) as i64, tile);
     }
     grid
 }
@@ -102,11 +92,7 @@ fn check_tiled(tile: &World, (across, down): (usize, usize), turns: Count, setup
     for &setup in setups {
         let mut world = with(&start, setup);
         world.advance(&turns).unwrap();
-        assert!(
-            world.grid() == Some(&expected),
-            "{}, {setup:?}",
-            tile.rule()
-        );
+        assert!(world.grid() == Some(&expected), "{}, {setup:?}", tile.rule());
     }
 }
 

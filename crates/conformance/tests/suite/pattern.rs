@@ -20,11 +20,7 @@ fn draw(dice: &mut Dice) -> (Pattern, CellSet) {
         if dice.chance(50) {
             let word = dice.bits();
             builder.add_word(x, y, word).unwrap();
-            cells.extend(
-                (0..64)
-                    .filter(|bit| word >> bit & 1 == 1)
-                    .map(|bit| (x + bit, y)),
-            );
+            cells.extend((0..64).filter(|bit| word >> bit & 1 == 1).map(|bit| (x + bit, y)));
         } else {
             let length = dice.size(0..=200) as u64;
             builder.add_run(Run { x, y, length }).unwrap();
@@ -39,19 +35,13 @@ fn assert_holds(pattern: &Pattern, cells: &CellSet) {
     let mut in_reading_order: Vec<_> = cells.iter().map(|&(x, y)| (y, x)).collect();
     in_reading_order.sort_unstable();
     let stretches = in_reading_order.chunk_by(|&(y, x), &next| (y, x + 1) == next);
-    let run = |cells: &[(i64, i64)]| Run {
-        x: cells[0].1,
-        y: cells[0].0,
-        length: cells.len() as u64,
-    };
+    let run =
+        |cells: &[(i64, i64)]| Run { x: cells[0].1, y: cells[0].0, length: cells.len() as u64 };
     let runs: Vec<_> = pattern.runs().unwrap().collect();
     assert_eq!(runs, stretches.map(run).collect::<Vec<_>>());
     assert_eq!(pattern.population(), cells.len() as u64);
     assert_eq!(pattern.is_empty(), cells.is_empty());
-    assert_eq!(
-        pattern.bounding_rect(),
-        Ok(bounding_box(cells).unwrap_or_default())
-    );
+    assert_eq!(pattern.bounding_rect(), Ok(bounding_box(cells).unwrap_or_default()));
     assert_eq!(*pattern, pattern_of(cells), "equality depends on history");
 }
 
@@ -62,10 +52,7 @@ fn moving_and_joining() {
         let ((pattern, cells), (mut sum, others)) = (draw(&mut dice), draw(&mut dice));
         let (dx, dy) = (coordinate(&mut dice), coordinate(&mut dice));
         let moved = pattern.translated(dx, dy).unwrap();
-        assert_holds(
-            &moved,
-            &cells.iter().map(|(x, y)| (x + dx, y + dy)).collect(),
-        );
+        assert_holds(&moved, &cells.iter().map(|(x, y)| (x + dx, y + dy)).collect());
         assert_eq!(moved.translated(-dx, -dy).unwrap(), pattern);
 
         sum.add(&pattern);
@@ -129,24 +116,15 @@ fn expand(nodes: &[QuadNode], number: u32, x: i64, y: i64) -> Vec<(i64, i64)> {
 #[test]
 fn more_cells_than_could_be_listed_cost_what_is_touched() {
     // One cell in every 8x8 square, over 2^200 cells each way.
-    let branches = (4..=200).map(|level| QuadNode::Branch {
-        level,
-        quarters: [level - 3; 4],
-    });
+    let branches = (4..=200).map(|level| QuadNode::Branch { level, quarters: [level - 3; 4] });
     let nodes: Vec<_> = [QuadNode::Leaf(1)].into_iter().chain(branches).collect();
-    let (lattice, all) = (
-        Pattern::from_quadtree(&nodes).unwrap(),
-        Count::power_of_two(2 * 197),
-    );
+    let (lattice, all) = (Pattern::from_quadtree(&nodes).unwrap(), Count::power_of_two(2 * 197));
     assert_eq!(lattice.population(), all);
 
     let window = Rect::new(-1 << 50, 1 << 50, 100, 20);
     let mut moved = lattice.translated(3, -2).unwrap();
     let on_lattice = |&(x, y): &(i64, i64)| x & 7 == 3 && y & 7 == 6;
-    assert_holds(
-        &moved.cropped(window),
-        &places(window).filter(on_lattice).collect(),
-    );
+    assert_holds(&moved.cropped(window), &places(window).filter(on_lattice).collect());
 
     moved.erase(Rect::new(0, 0, 1 << 43, 1 << 43));
     assert_eq!(moved.population() + Count::power_of_two(80), all);

@@ -9,10 +9,7 @@ use crate::support::{
 };
 
 fn placed(cells: &Grid, x: i64, y: i64, rule: &str) -> World {
-    World::open(
-        Pattern::from_grid(cells, x, y).unwrap(),
-        rule.parse().unwrap(),
-    )
+    World::open(Pattern::from_grid(cells, x, y).unwrap(), rule.parse().unwrap())
 }
 
 fn each_engine() -> Vec<Settings> {
@@ -37,13 +34,7 @@ fn soups_under_every_family_of_rules() {
 #[test]
 fn growth_at_the_speed_of_light() {
     let mut dice = Dice::new(2);
-    for rule in [
-        "B1357/S1357",
-        "B1/S012V",
-        "B13/S02H",
-        "B02468/S1357",
-        "B1c/S",
-    ] {
+    for rule in ["B1357/S1357", "B1/S012V", "B13/S02H", "B02468/S1357", "B1c/S"] {
         for start in [0, 63, -64].map(|at| placed(&grid("#"), at, -at, rule)) {
             let legs = [63, 1, dice.size(1..=70) as u64];
             check_setups(&start, rule, &legs, &each_engine());
@@ -54,15 +45,7 @@ fn growth_at_the_speed_of_light() {
 #[test]
 fn anywhere_within_64_bit_coordinates() {
     let mut dice = Dice::new(3);
-    let places = [
-        i64::MIN + 40,
-        -1 << 40,
-        -1 << 31,
-        -5,
-        1 << 32,
-        1 << 38,
-        i64::MAX - 60,
-    ];
+    let places = [i64::MIN + 40, -1 << 40, -1 << 31, -5, 1 << 32, 1 << 38, i64::MAX - 60];
     for _ in 0..12 {
         let rule = any_rule(&mut dice);
         let mut start = World::open(Pattern::new(), rule.parse().unwrap());
@@ -150,12 +133,7 @@ fn a_glider_after_2_to_the_100_turns() {
         let mut world = with(&world(grid(GLIDER), LIFE, Edges::Open), setup);
         world.advance(Count::power_of_two(100)).unwrap();
         assert_eq!(world.population(), 5);
-        let expected = Bounds {
-            x: far.clone(),
-            y: far.clone(),
-            width: 3.into(),
-            height: 3.into(),
-        };
+        let expected = Bounds { x: far.clone(), y: far.clone(), width: 3.into(), height: 3.into() };
         assert_eq!(world.bounds(), Some(expected));
     }
 }
@@ -166,10 +144,7 @@ fn a_glider_after_the_most_turns_there_may_be() {
     let mut world = world(grid(GLIDER), LIFE, Edges::Open);
     world.advance(&turns).unwrap();
     assert_eq!(world.population(), 5);
-    assert_eq!(
-        world.bounds().unwrap().x,
-        BigInt::from(turns.as_big() / 4u8)
-    );
+    assert_eq!(world.bounds().unwrap().x, BigInt::from(turns.as_big() / 4u8));
 }
 
 #[test]
@@ -198,10 +173,7 @@ fn a_population_beyond_64_bits_is_exact() {
     for setup in leaping_setups() {
         let mut world = with(&start, setup);
         world.advance(&gliders * 30 + 307).unwrap();
-        assert_eq!(
-            world.population(),
-            &gliders * 5 + model.cells().len() as u64
-        );
+        assert_eq!(world.population(), &gliders * 5 + model.cells().len() as u64);
     }
 }
 

@@ -20,10 +20,7 @@ fn scattered(dice: &mut Dice, size: (usize, usize), draw: impl Fn(&mut Dice) -> 
     let mut cells = Grid::new(size.0, size.1).unwrap();
     for _ in 0..12 {
         let thing = draw(dice);
-        let (x, y) = (
-            place(dice, size.0, thing.width()),
-            place(dice, size.1, thing.height()),
-        );
+        let (x, y) = (place(dice, size.0, thing.width()), place(dice, size.1, thing.height()));
         cells.paste(x, y, &thing);
     }
     cells
@@ -38,11 +35,7 @@ fn follow_dense(start: &World, turns: u64) -> Vec<Engine> {
     let mut dense = with(start, Settings::default().with_engine(Engine::Dense));
     dense.advance(turns).unwrap();
     let rect = start.grid().map(Grid::rect);
-    assert!(
-        auto.cells() == dense.cells(),
-        "{rect:?}, {:?}",
-        start.edges()
-    );
+    assert!(auto.cells() == dense.cells(), "{rect:?}, {:?}", start.edges());
     used
 }
 
@@ -107,17 +100,9 @@ fn a_lone_glider_is_no_repeat_until_it_is_back() {
     cells.paste(700, 5, &grid(GLIDER));
     let start = world(cells, LIFE, Edges::Wrap);
     for (engine, threads) in [(Engine::Auto, 1), (Engine::Dense, 1), (Engine::Dense, 2)] {
-        let mut world = with(
-            &start,
-            Settings::default()
-                .with_engine(engine)
-                .with_threads(threads),
-        );
+        let mut world = with(&start, Settings::default().with_engine(engine).with_threads(threads));
         world.advance(turns).unwrap();
-        assert!(
-            world.grid() == Some(&expected),
-            "{engine}, {threads} threads"
-        );
+        assert!(world.grid() == Some(&expected), "{engine}, {threads} threads");
         assert_eq!(world.known_repeat().map(|turns| turns % 4400), Some(0));
     }
 }

@@ -47,9 +47,7 @@ pub(crate) fn setups(edges: Edges) -> Vec<Settings> {
 
 /// Every instruction set on one thread, and the best on several.
 pub(crate) fn some_setups() -> Vec<Settings> {
-    let single = instruction_sets()
-        .into_iter()
-        .map(|set| set.with_threads(1));
+    let single = instruction_sets().into_iter().map(|set| set.with_threads(1));
     let several = [2, 3, 7].map(|count| Settings::default().with_threads(count));
     single.chain(several).collect()
 }
@@ -112,9 +110,7 @@ pub(crate) fn check_setups(start: &World, rule: &str, legs: &[u64], setups: &[Se
     let mut worlds: Vec<_> = setups.iter().map(|&setup| with(start, setup)).collect();
     for &turns in legs {
         model.advance(turns);
-        worlds
-            .iter_mut()
-            .for_each(|one| one.advance(turns).unwrap());
+        worlds.iter_mut().for_each(|one| one.advance(turns).unwrap());
         // Comparing with the model is slow, and one world that equals it can stand in for it.
         let first = &worlds[0];
         let is_unlike = |one: &&World| (one.turn(), one.cells()) != (first.turn(), first.cells());

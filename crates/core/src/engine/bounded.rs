@@ -125,10 +125,7 @@ impl Bounded {
 
     fn dense(&self, grid: &Grid) -> Result<Running, TooLarge> {
         let pace = Pace::new((1 << 21) / grid.bytes().max(1));
-        Ok(Running::Dense(
-            Stepper::new(grid, self.rule, self.edges, self.settings)?,
-            pace,
-        ))
+        Ok(Running::Dense(Stepper::new(grid, self.rule, self.edges, self.settings)?, pace))
     }
 
     /// The sparse engine, if it may run this grid and would be the faster.
@@ -146,19 +143,12 @@ impl Bounded {
         {
             return None;
         }
-        let settings = self
-            .settings
-            .with_max_memory(self.settings.max_memory().checked_sub(grid.bytes())?);
+        let settings =
+            self.settings.with_max_memory(self.settings.max_memory().checked_sub(grid.bytes())?);
         let mut engine = Sparse::new(&self.rule, Some(border), settings);
-        engine
-            .read(&Pattern::from_grid(grid, 0, 0).ok()?, false)
-            .ok()?;
+        engine.read(&Pattern::from_grid(grid, 0, 0).ok()?, false).ok()?;
         let schedule = Schedule::new(SPARSE_LOOK_INTERVAL, 1);
-        Some(Running::Sparse(Box::new(Tiled {
-            engine,
-            schedule,
-            saved: Pattern::new(),
-        })))
+        Some(Running::Sparse(Box::new(Tiled { engine, schedule, saved: Pattern::new() })))
     }
 
     fn border(&self, grid: &Grid) -> Option<Border> {
@@ -198,10 +188,7 @@ impl Tiled {
         self.schedule.record(turns);
         let mut repeat = None;
         if searching {
-            repeat = self
-                .schedule
-                .comparison()
-                .filter(|_| self.engine.write() == self.saved);
+            repeat = self.schedule.comparison().filter(|_| self.engine.write() == self.saved);
             if self.schedule.take_save() {
                 self.saved = self.engine.write();
             }

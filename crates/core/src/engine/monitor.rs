@@ -15,14 +15,7 @@ impl<'a> Monitor<'a> {
         total: Count,
         observer: &'a mut dyn FnMut(&Progress) -> ControlFlow<()>,
     ) -> Self {
-        Self {
-            progress: Progress {
-                done: Count::ZERO,
-                total,
-                engine: Engine::Dense,
-            },
-            observer,
-        }
+        Self { progress: Progress { done: Count::ZERO, total, engine: Engine::Dense }, observer }
     }
 
     pub(crate) fn done(&self) -> &Count {
@@ -63,9 +56,7 @@ pub(super) struct Pace {
 
 impl Pace {
     pub(super) fn new(first_guess: u64) -> Self {
-        Self {
-            turns: first_guess.max(1).next_power_of_two(),
-        }
+        Self { turns: first_guess.max(1).next_power_of_two() }
     }
 
     /// Has `work` play a slice of at most `most` turns.

@@ -37,12 +37,7 @@ enum Handback {
 
 impl Open {
     pub(crate) fn new(rule: Rule, settings: Settings) -> Self {
-        Self {
-            rule,
-            settings,
-            running: None,
-            wager: Wager::new(Sparse::most_tiles(settings)),
-        }
+        Self { rule, settings, running: None, wager: Wager::new(Sparse::most_tiles(settings)) }
     }
 
     /// `odd` is the parity of the turn at which the monitor's run began.
@@ -56,13 +51,7 @@ impl Open {
         let mut running = self.resume(pattern, &monitor.remaining());
         loop {
             let odd = odd != monitor.done().is_odd();
-            let mut stint = Stint {
-                pattern,
-                monitor,
-                wager: &mut self.wager,
-                odd,
-                may_switch,
-            };
+            let mut stint = Stint { pattern, monitor, wager: &mut self.wager, odd, may_switch };
             let outcome = match &mut running {
                 Running::Sparse(engine) => stint.sparse(engine),
                 Running::HashLife(engine) => stint.hashlife(engine),
@@ -112,8 +101,7 @@ impl Stint<'_, '_> {
         let outcome = loop {
             let start = Instant::now();
             let (turns, played) = engine.play(self.monitor.remaining().saturating_u64());
-            self.wager
-                .sparse_played(turns, engine.tiles(), start.elapsed());
+            self.wager.sparse_played(turns, engine.tiles(), start.elapsed());
             self.monitor.record(turns);
             if played.is_ok() && engine.is_settled() {
                 self.monitor.record(self.monitor.remaining() / 2 * 2);
@@ -146,16 +134,10 @@ impl Stint<'_, '_> {
                 is_late = self.may_switch && start.elapsed().as_secs_f64() > allowed;
                 go_on.is_err() || is_late
             });
-            let played = if landed == Ok(true) {
-                turns
-            } else {
-                Count::ZERO
-            };
+            let played = if landed == Ok(true) { turns } else { Count::ZERO };
             is_late |= self.may_switch && start.elapsed().as_secs_f64() > allowed;
-            self.wager.hashlife_played(
-                &played,
-                std::mem::replace(&mut start, Instant::now()).elapsed(),
-            );
+            self.wager
+                .hashlife_played(&played, std::mem::replace(&mut start, Instant::now()).elapsed());
             self.monitor.record(played);
 
             let go_on = go_on.and_then(|()| self.monitor.check_in(Engine::HashLife));
@@ -178,9 +160,7 @@ impl Stint<'_, '_> {
     /// Writes HashLife's cells out. If they do not fit, the run falls back to `written_at`, where
     /// the pattern stands.
     fn keep(&mut self, engine: &mut HashLife, written_at: &mut Count) -> Result<(), TooLarge> {
-        *self.pattern = engine
-            .write()
-            .inspect_err(|_| self.monitor.rewind(written_at.clone()))?;
+        *self.pattern = engine.write().inspect_err(|_| self.monitor.rewind(written_at.clone()))?;
         written_at.clone_from(self.monitor.done());
         Ok(())
     }

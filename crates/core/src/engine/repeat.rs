@@ -15,23 +15,14 @@ pub(super) struct Schedule {
 impl Schedule {
     /// The first state is saved after `intervals` intervals.
     pub(super) fn new(interval: u64, intervals: u64) -> Self {
-        Self {
-            interval,
-            since_saved: 0,
-            patience: interval * intervals,
-            has_saved: false,
-        }
+        Self { interval, since_saved: 0, patience: interval * intervals, has_saved: false }
     }
 
     /// The most turns that may pass before the schedule is looked at again.
     #[inline(always)]
     pub(super) fn until_next(&self) -> u64 {
         // On tiny grids a division would show.
-        let into = if self.interval == 1 {
-            0
-        } else {
-            self.since_saved % self.interval
-        };
+        let into = if self.interval == 1 { 0 } else { self.since_saved % self.interval };
         self.interval - into
     }
 
@@ -52,12 +43,7 @@ impl Schedule {
     pub(super) fn take_save(&mut self) -> bool {
         let due = self.since_saved >= self.patience;
         if due {
-            *self = Self {
-                since_saved: 0,
-                patience: 2 * self.patience,
-                has_saved: true,
-                ..*self
-            };
+            *self = Self { since_saved: 0, patience: 2 * self.patience, has_saved: true, ..*self };
         }
         due
     }

@@ -16,9 +16,7 @@ impl Tile {
     pub(super) const EMPTY: Self = Self([Block::ZERO; 8]);
 
     pub(super) fn from_rows(rows: &Rows) -> Self {
-        Self(std::array::from_fn(|block| {
-            Block(std::array::from_fn(|word| rows[8 * word + block]))
-        }))
+        Self(std::array::from_fn(|block| Block(std::array::from_fn(|word| rows[8 * word + block]))))
     }
 
     pub(super) fn rows(&self) -> Rows {
@@ -78,10 +76,8 @@ pub(super) fn step<S: Simd, L: Logic>(
     let mut changed = simd.splat(0);
     for word in (0..8).step_by(S::Vector::WORDS) {
         // The lines above the first block's are the last block's, moved on by a word, and likewise below.
-        let (first, last) = (
-            L::line(input.rows(simd, 0, word)),
-            L::line(input.rows(simd, 7, word)),
-        );
+        let (first, last) =
+            (L::line(input.rows(simd, 0, word)), L::line(input.rows(simd, 7, word)));
         let above = L::line(input.row(8 * word as isize - 1));
         let below = L::line(input.row(8 * (word + S::Vector::WORDS) as isize));
         let top = [
@@ -123,12 +119,7 @@ pub(super) fn step<S: Simd, L: Logic>(
                 _ => L::line(input.rows(simd, block + 1, word)),
             };
             changed = changed
-                | next.replace(
-                    simd,
-                    block,
-                    word,
-                    logic.next(constants, [upper, middle, lower]),
-                );
+                | next.replace(simd, block, word, logic.next(constants, [upper, middle, lower]));
             (upper, middle) = (middle, lower);
         }
     }
@@ -139,9 +130,5 @@ pub(super) fn step<S: Simd, L: Logic>(
 /// west and to the east.
 #[inline(always)]
 pub(super) fn spread<V: Vector>([west, own, east]: [V; 3]) -> [V; 3] {
-    [
-        own.shift_left(1) | west.shift_right(63),
-        own,
-        own.shift_right(1) | east.shift_left(63),
-    ]
+    [own.shift_left(1) | west.shift_right(63), own, own.shift_right(1) | east.shift_left(63)]
 }

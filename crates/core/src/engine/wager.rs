@@ -119,11 +119,7 @@ mod tests {
     const MILLION: u64 = 1_000_000;
 
     fn soup(tiles: u64) -> Extent {
-        Extent {
-            tiles,
-            distinct_tiles: tiles,
-            bytes: 0,
-        }
+        Extent { tiles, distinct_tiles: tiles, bytes: 0 }
     }
 
     fn placed() -> Wager {
@@ -135,13 +131,7 @@ mod tests {
     #[test]
     fn a_short_run_is_left_to_the_sparse_engine_unless_the_pattern_repeats_itself() {
         assert!(!Wager::new(MILLION).open(soup(1000), &100.into()));
-        assert!(Wager::new(MILLION).open(
-            Extent {
-                distinct_tiles: 3,
-                ..soup(1000)
-            },
-            &100.into()
-        ));
+        assert!(Wager::new(MILLION).open(Extent { distinct_tiles: 3, ..soup(1000) }, &100.into()));
     }
 
     #[test]

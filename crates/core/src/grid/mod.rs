@@ -42,19 +42,10 @@ impl Grid {
         let needed = width.div_ceil(64) * height * 8;
         let budget = default_memory_budget();
         if needed > budget {
-            return Err(TooLarge::Grid {
-                width,
-                height,
-                needed,
-                budget,
-            });
+            return Err(TooLarge::Grid { width, height, needed, budget });
         }
         let words = vec![0; needed as usize / 8];
-        Ok(Self {
-            width: width as usize,
-            height: height as usize,
-            words,
-        })
+        Ok(Self { width: width as usize, height: height as usize, words })
     }
 
     /// The grid in which `alive(x, y)` decides each cell, in reading order.
@@ -78,23 +69,13 @@ impl Grid {
         let width = rows.first().map_or(0, |row| row.as_ref().len());
         for (y, row) in rows.iter().map(R::as_ref).enumerate() {
             if row.len() != width {
-                return Err(GridError::Ragged {
-                    y,
-                    found: row.len(),
-                    expected: width,
-                });
+                return Err(GridError::Ragged { y, found: row.len(), expected: width });
             }
             if let Some(x) = row.iter().position(|&cell| cell > 1) {
-                return Err(GridError::Cell {
-                    x,
-                    y,
-                    found: row[x].to_string(),
-                });
+                return Err(GridError::Cell { x, y, found: row[x].to_string() });
             }
         }
-        Ok(Self::from_fn(width, rows.len(), |x, y| {
-            rows[y].as_ref()[x] == 1
-        })?)
+        Ok(Self::from_fn(width, rows.len(), |x, y| rows[y].as_ref()[x] == 1)?)
     }
 
     /// The rows, as 0 (dead) and 1 (alive).
@@ -131,10 +112,7 @@ impl Grid {
     #[inline]
     pub fn set(&mut self, x: usize, y: usize, alive: bool) {
         let (width, height) = (self.width, self.height);
-        assert!(
-            x < width && y < height,
-            "({x}, {y}) is outside a grid of {width}x{height}"
-        );
+        assert!(x < width && y < height, "({x}, {y}) is outside a grid of {width}x{height}");
         self.write_word(x, y, u64::from(alive), 1);
     }
 
@@ -158,37 +136,23 @@ impl Grid {
 
     /// The number of live cells.
     pub fn population(&self) -> u64 {
-        self.words
-            .iter()
-            .map(|word| u64::from(word.count_ones()))
-            .sum()
+        self.words.iter().map(|word| u64::from(word.count_ones())).sum()
     }
 
     /// The smallest rectangle around the live cells, if there are any.
     pub fn bounds(&self) -> Option<Rect> {
         let has_life = |&y: &usize| self.row(y).iter().any(|&word| word != 0);
-        let (top, bottom) = (
-            (0..self.height).find(has_life)?,
-            (0..self.height).rfind(has_life)?,
-        );
+        let (top, bottom) = ((0..self.height).find(has_life)?, (0..self.height).rfind(has_life)?);
         let mut columns = vec![0u64; self.stride()];
         for y in top..=bottom {
-            columns
-                .iter_mut()
-                .zip(self.row(y))
-                .for_each(|(all, word)| *all |= word);
+            columns.iter_mut().zip(self.row(y)).for_each(|(all, word)| *all |= word);
         }
         let first = columns.iter().position(|&word| word != 0)?;
         let last = columns.iter().rposition(|&word| word != 0)?;
         let left = first * 64 + columns[first].trailing_zeros() as usize;
         let right = last * 64 + columns[last].ilog2() as usize;
         let (width, height) = (right - left + 1, bottom - top + 1);
-        Some(Rect::new(
-            left as i64,
-            top as i64,
-            width as u64,
-            height as u64,
-        ))
+        Some(Rect::new(left as i64, top as i64, width as u64, height as u64))
     }
 
     /// The live cells as longest runs, in reading order.
@@ -263,9 +227,7 @@ impl Grid {
     fn clear_padding(&mut self) {
         if !self.width.is_multiple_of(64) {
             let (stride, keep) = (self.stride(), low_bits(self.width % 64));
-            self.words
-                .chunks_mut(stride)
-                .for_each(|row| row[stride - 1] &= keep);
+            self.words.chunks_mut(stride).for_each(|row| row[stride - 1] &= keep);
         }
     }
 }

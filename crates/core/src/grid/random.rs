@@ -62,10 +62,7 @@ mod tests {
     fn density_is_met() {
         for density in [0.0, 0.01, 0.37, 1.0] {
             let population = Grid::random(1000, 1000, density, 7).unwrap().population();
-            assert!(
-                (population as f64 / 1e6 - density).abs() < 0.002,
-                "{density}: {population}"
-            );
+            assert!((population as f64 / 1e6 - density).abs() < 0.002, "{density}: {population}");
         }
     }
 }

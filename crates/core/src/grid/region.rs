@@ -15,14 +15,9 @@ impl Grid {
     /// Overwrites cells with those of `source`, whose top-left cell goes to (`x`, `y`). What falls
     /// outside this grid is left out.
     pub fn paste(&mut self, x: i64, y: i64, source: &Self) {
-        self.overwrite(
-            Rect {
-                x,
-                y,
-                ..source.rect()
-            },
-            |column, row| source.word((column as i64 - x) as usize, (row as i64 - y) as usize),
-        );
+        self.overwrite(Rect { x, y, ..source.rect() }, |column, row| {
+            source.word((column as i64 - x) as usize, (row as i64 - y) as usize)
+        });
     }
 
     /// Makes every cell of the grid that lies in `rect` alive or dead.
@@ -57,12 +52,7 @@ impl Grid {
     /// The mirror image, with top and bottom swapped.
     #[must_use]
     pub fn flipped_vertically(&self) -> Self {
-        let words = self
-            .words
-            .rchunks(self.stride().max(1))
-            .flatten()
-            .copied()
-            .collect();
+        let words = self.words.rchunks(self.stride().max(1)).flatten().copied().collect();
         Self { words, ..*self }
     }
 
@@ -106,14 +96,10 @@ impl Grid {
     /// Adds to each of `live` the population of its 2^`scale` cells of a row, from column `left`.
     fn count_row(&self, y: usize, left: usize, scale: u32, live: &mut [u64]) {
         if scale >= 6 {
-            for (live, words) in live
-                .iter_mut()
-                .zip(self.row(y)[left / 64..].chunks(1 << (scale - 6)))
+            for (live, words) in
+                live.iter_mut().zip(self.row(y)[left / 64..].chunks(1 << (scale - 6)))
             {
-                *live += words
-                    .iter()
-                    .map(|word| u64::from(word.count_ones()))
-                    .sum::<u64>();
+                *live += words.iter().map(|word| u64::from(word.count_ones())).sum::<u64>();
             }
             return;
         }

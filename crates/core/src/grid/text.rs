@@ -14,22 +14,13 @@ impl FromStr for Grid {
         let cell = |x, y, symbol: char| match symbol {
             '0' | '.' => Ok(0),
             '1' | '#' | '*' | 'O' => Ok(1),
-            _ => Err(GridError::Cell {
-                x,
-                y,
-                found: symbol.escape_debug().to_string(),
-            }),
+            _ => Err(GridError::Cell { x, y, found: symbol.escape_debug().to_string() }),
         };
         let rows = picture
             .split(|symbol: char| symbol == '/' || symbol.is_whitespace())
             .filter(|row| !row.is_empty())
             .enumerate()
-            .map(|(y, row)| {
-                row.chars()
-                    .enumerate()
-                    .map(|(x, symbol)| cell(x, y, symbol))
-                    .collect()
-            })
+            .map(|(y, row)| row.chars().enumerate().map(|(x, symbol)| cell(x, y, symbol)).collect())
             .collect::<Result<Vec<Vec<u8>>, _>>()?;
         Self::from_rows(&rows)
     }

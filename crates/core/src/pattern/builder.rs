@@ -38,10 +38,7 @@ impl PatternBuilder {
 
     /// A builder that refuses to use more than `bytes`.
     pub fn with_max_memory(bytes: u64) -> Self {
-        Self {
-            tiles: FxHashMap::default(),
-            budget: bytes,
-        }
+        Self { tiles: FxHashMap::default(), budget: bytes }
     }
 
     /// Brings to life the cells from (`x`, `y`) rightwards whose bit is set in `cells`, the first
@@ -50,15 +47,9 @@ impl PatternBuilder {
         let last = cells.checked_ilog2().unwrap_or(0);
         x.checked_add(last.into()).ok_or(TooLarge::Coordinates)?;
         let spread = u128::from(cells) << (x & 63);
-        for (tile_x, part) in [
-            (x >> 6, spread as u64),
-            ((x >> 6) + 1, (spread >> 64) as u64),
-        ] {
+        for (tile_x, part) in [(x >> 6, spread as u64), ((x >> 6) + 1, (spread >> 64) as u64)] {
             if part != 0 {
-                let rows = self
-                    .tiles
-                    .entry((tile_x, y >> 6))
-                    .or_insert_with(|| Box::new([0; 64]));
+                let rows = self.tiles.entry((tile_x, y >> 6)).or_insert_with(|| Box::new([0; 64]));
                 rows[y as usize % 64] |= part;
             }
         }
@@ -69,10 +60,7 @@ impl PatternBuilder {
     pub fn add_run(&mut self, run: Run) -> Result<(), TooLarge> {
         self.check((run.length / 64).saturating_mul(PEAK_TILE_BYTES))?;
         (0..run.length).step_by(64).try_for_each(|done| {
-            let x = run
-                .x
-                .checked_add_unsigned(done)
-                .ok_or(TooLarge::Coordinates)?;
+            let x = run.x.checked_add_unsigned(done).ok_or(TooLarge::Coordinates)?;
             self.add_word(x, run.y, low_bits((run.length - done).min(64) as usize))
         })
     }
@@ -80,16 +68,10 @@ impl PatternBuilder {
     /// The pattern of all the cells that were added.
     pub fn build(mut self) -> Result<Pattern, TooLarge> {
         let tiles = std::mem::take(&mut self.tiles);
-        let level = tiles
-            .keys()
-            .map(|&(x, y)| level_holding(x, y))
-            .max()
-            .unwrap_or(TILE_LEVEL);
+        let level = tiles.keys().map(|&(x, y)| level_holding(x, y)).max().unwrap_or(TILE_LEVEL);
         let mut bytes = tiles.len() as u64 * TILE_BYTES;
-        let mut squares: Vec<_> = tiles
-            .into_iter()
-            .map(|(at, rows)| (at, Square::tile(*rows)))
-            .collect();
+        let mut squares: Vec<_> =
+            tiles.into_iter().map(|(at, rows)| (at, Square::tile(*rows))).collect();
         for _ in TILE_LEVEL..level {
             let mut parents = FxHashMap::<(i64, i64), [Square; 4]>::default();
             for ((x, y), square) in squares {
@@ -98,10 +80,8 @@ impl PatternBuilder {
             }
             bytes += parents.len() as u64 * BRANCH_BYTES;
             self.check(bytes)?;
-            squares = parents
-                .into_iter()
-                .map(|(at, quarters)| (at, Square::branch(quarters)))
-                .collect();
+            squares =
+                parents.into_iter().map(|(at, quarters)| (at, Square::branch(quarters))).collect();
         }
         let mut quadrants: [Square; 4] = Default::default();
         for ((x, y), square) in squares {
@@ -111,13 +91,7 @@ impl PatternBuilder {
     }
 
     fn check(&self, bytes: u64) -> Result<(), TooLarge> {
-        if bytes > self.budget {
-            Err(TooLarge::Pattern {
-                budget: self.budget,
-            })
-        } else {
-            Ok(())
-        }
+        if bytes > self.budget { Err(TooLarge::Pattern { budget: self.budget }) } else { Ok(()) }
     }
 }
 
@@ -129,8 +103,6 @@ impl Default for PatternBuilder {
 
 impl fmt::Debug for PatternBuilder {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("PatternBuilder")
-            .field("tiles", &self.tiles.len())
-            .finish_non_exhaustive()
+        f.debug_struct("PatternBuilder").field("tiles", &self.tiles.len()).finish_non_exhaustive()
     }
 }

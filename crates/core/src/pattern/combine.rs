@@ -35,15 +35,10 @@ impl Pattern {
             return Ok(self.clone());
         }
         // With quadrants longer than the move, the result lies in the 4x4 squares around the origin.
-        let level = self
-            .level
-            .max(64 - (dx.unsigned_abs() | dy.unsigned_abs()).leading_zeros());
+        let level = self.level.max(64 - (dx.unsigned_abs() | dy.unsigned_abs()).leading_zeros());
         let old = self.quadrants_at(level);
-        let mut mover = Mover {
-            x: -i128::from(dx),
-            y: -i128::from(dy),
-            known: FxHashMap::default(),
-        };
+        let mut mover =
+            Mover { x: -i128::from(dx), y: -i128::from(dy), known: FxHashMap::default() };
         let (first_x, first_y) = (mover.x >> level.min(127), mover.y >> level.min(127));
         let old_at = |x: i128, y: i128| match (x + first_x, y + first_y) {
             (x @ -1..=0, y @ -1..=0) => &old[(x + 1 + 2 * (y + 1)) as usize],
@@ -52,28 +47,15 @@ impl Pattern {
         let mut quadrants: [[Square; 4]; 4] = Default::default();
         for index in 0..16 {
             let Place { x, y, .. } = Place::quadrant(level + 1, index / 4).quarter(index % 4);
-            let under = [
-                old_at(x, y),
-                old_at(x + 1, y),
-                old_at(x, y + 1),
-                old_at(x + 1, y + 1),
-            ];
+            let under = [old_at(x, y), old_at(x + 1, y), old_at(x, y + 1), old_at(x + 1, y + 1)];
             quadrants[index / 4][index % 4] = mover.window(under, level)?;
         }
         let moved = Self::from_quadrants(quadrants.map(Square::branch), level + 1);
-        if moved.level >= MAX_LEVEL {
-            Err(TooLarge::Level)
-        } else {
-            Ok(moved)
-        }
+        if moved.level >= MAX_LEVEL { Err(TooLarge::Level) } else { Ok(moved) }
     }
 
     fn cut(&self, rect: Rect, keep_inside: bool) -> Self {
-        let mut cutter = Cutter {
-            rect,
-            keep_inside,
-            known: FxHashMap::default(),
-        };
+        let mut cutter = Cutter { rect, keep_inside, known: FxHashMap::default() };
         let quadrants =
             from_fn(|i| cutter.cut(&self.quadrants[i], &Place::quadrant(self.level, i)));
         Self::from_quadrants(quadrants, self.level)
@@ -91,11 +73,7 @@ impl Cutter {
     fn cut(&mut self, square: &Square, place: &Place) -> Square {
         let (meets, cuts) = (place.meets(self.rect), place.cuts(self.rect));
         if square.is_empty() || !meets || cuts == [false; 4] {
-            return if meets == self.keep_inside {
-                square.clone()
-            } else {
-                Square::Empty
-            };
+            return if meets == self.keep_inside { square.clone() } else { Square::Empty };
         }
         if let Some(known) = self.known.get(&(square.address(), cuts)) {
             return known.clone();
@@ -114,12 +92,7 @@ impl Cutter {
     fn cut_tile(&self, tile: &Square, place: &Place) -> Square {
         let inside = place.mask(self.rect);
         Square::tile(from_fn(|y| {
-            tile.rows()[y]
-                & if self.keep_inside {
-                    inside[y]
-                } else {
-                    !inside[y]
-                }
+            tile.rows()[y] & if self.keep_inside { inside[y] } else { !inside[y] }
         }))
     }
 }
@@ -133,9 +106,9 @@ fn union(a: &Square, b: &Square, known: &mut FxHashMap<(usize, usize), Square>) 
     }
     let result = match a {
         Square::Tile(_) => union_of_tiles(a, b),
-        _ => Square::branch(from_fn(|i| {
-            deeper(|| union(&a.quarters()[i], &b.quarters()[i], known))
-        })),
+        _ => {
+            Square::branch(from_fn(|i| deeper(|| union(&a.quarters()[i], &b.quarters()[i], known))))
+        }
     };
     known.insert((a.address(), b.address()), result.clone());
     result

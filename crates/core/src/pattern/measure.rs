@@ -12,10 +12,7 @@ impl Pattern {
     pub fn population(&self) -> Count {
         let mut known = FxHashMap::default();
         let quadrants = self.quadrants.iter();
-        quadrants
-            .map(|quadrant| population(quadrant, &mut known))
-            .sum::<BigUint>()
-            .into()
+        quadrants.map(|quadrant| population(quadrant, &mut known)).sum::<BigUint>().into()
     }
 
     /// The smallest rectangle around the live cells, if there are any.
@@ -41,9 +38,7 @@ impl Pattern {
 
     /// [`bounds`](Self::bounds) in 64-bit coordinates; an empty rectangle if nothing lives.
     pub fn bounding_rect(&self) -> Result<Rect, TooLarge> {
-        self.bounds().map_or(Ok(Rect::default()), |b| {
-            b.to_rect().ok_or(TooLarge::Coordinates)
-        })
+        self.bounds().map_or(Ok(Rect::default()), |b| b.to_rect().ok_or(TooLarge::Coordinates))
     }
 
     /// How many dead lines lie between one side of the tree and the live cells. `near` are the
@@ -54,12 +49,8 @@ impl Pattern {
         let mut front = Vec::new();
         for level in (TILE_LEVEL..=self.level).rev() {
             let along = |side: [usize; 2]| {
-                let squares = parents
-                    .iter()
-                    .flat_map(move |parent| side.map(|i| &parent[i]));
-                squares
-                    .filter(|square| !square.is_empty())
-                    .collect::<Vec<_>>()
+                let squares = parents.iter().flat_map(move |parent| side.map(|i| &parent[i]));
+                squares.filter(|square| !square.is_empty()).collect::<Vec<_>>()
             };
             front = along(near);
             if front.is_empty() {
@@ -70,12 +61,7 @@ impl Pattern {
             front.dedup_by_key(|square| square.address());
             parents = front.iter().map(|square| square.quarters()).collect();
         }
-        margin
-            + front
-                .iter()
-                .map(|tile| margin_of_tile(tile.rows()))
-                .min()
-                .unwrap_or(0)
+        margin + front.iter().map(|tile| margin_of_tile(tile.rows())).min().unwrap_or(0)
     }
 
     /// How large the pattern is when written out, and how large as it is stored.

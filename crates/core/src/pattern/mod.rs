@@ -45,10 +45,7 @@ pub struct Pattern {
 impl Pattern {
     /// The empty plane.
     pub fn new() -> Self {
-        Self {
-            quadrants: Default::default(),
-            level: TILE_LEVEL,
-        }
+        Self { quadrants: Default::default(), level: TILE_LEVEL }
     }
 
     /// The live cells of `grid`, with its top-left cell at (`x`, `y`).
@@ -111,20 +108,15 @@ impl Pattern {
         if level_holding(x, y) > self.level {
             return &Square::Empty;
         }
-        (TILE_LEVEL..self.level)
-            .rev()
-            .fold(&self.quadrants[quadrant_of(x, y)], |square, below| {
-                &square.quarters()[square::quarter_towards(below + 1, x, y)]
-            })
+        (TILE_LEVEL..self.level).rev().fold(&self.quadrants[quadrant_of(x, y)], |square, below| {
+            &square.quarters()[square::quarter_towards(below + 1, x, y)]
+        })
     }
 
     pub(crate) fn put_tile(&mut self, x: i64, y: i64, tile: Square) {
         let level = level_holding(x, y);
         if level > self.level {
-            *self = Self {
-                quadrants: self.quadrants_at(level),
-                level,
-            };
+            *self = Self { quadrants: self.quadrants_at(level), level };
         }
         let clears = tile.is_empty();
         self.quadrants[quadrant_of(x, y)].put_tile(self.level, x, y, tile);
@@ -165,18 +157,10 @@ impl Default for Pattern {
 
 impl fmt::Debug for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let small = self
-            .bounding_rect()
-            .ok()
-            .filter(|rect| rect.width.max(rect.height) <= 128);
+        let small = self.bounding_rect().ok().filter(|rect| rect.width.max(rect.height) <= 128);
         match small.and_then(|rect| Some((rect, self.to_grid(rect).ok()?))) {
             Some((rect, grid)) => write!(f, "Pattern({grid:?} at {}, {})", rect.x, rect.y),
-            None => write!(
-                f,
-                "Pattern({} alive in {:?})",
-                self.population(),
-                self.bounds()
-            ),
+            None => write!(f, "Pattern({} alive in {:?})", self.population(), self.bounds()),
         }
     }
 }

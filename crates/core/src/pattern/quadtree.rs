@@ -73,9 +73,7 @@ impl Pattern {
         let mut squares = vec![Square::Empty];
         for (number, node) in (1..).zip(nodes) {
             squares.push(match *node {
-                QuadNode::Branch {
-                    level: TILE_LEVEL, ..
-                } => tile_of(nodes, number),
+                QuadNode::Branch { level: TILE_LEVEL, .. } => tile_of(nodes, number),
                 QuadNode::Branch { level, quarters } if level > TILE_LEVEL => {
                     Square::branch(quarters.map(|number| squares[number as usize].clone()))
                 }
@@ -84,10 +82,9 @@ impl Pattern {
         }
         match nodes.last().map(|root| root.level()) {
             None => Ok(Self::new()),
-            Some(level) if level > TILE_LEVEL => Ok(Self::from_quadrants(
-                squares[nodes.len()].quarters().clone(),
-                level - 1,
-            )),
+            Some(level) if level > TILE_LEVEL => {
+                Ok(Self::from_quadrants(squares[nodes.len()].quarters().clone(), level - 1))
+            }
             Some(level) => {
                 let mut pattern = Self::new();
                 pattern.put_tile(0, 0, tile_of(nodes, nodes.len() as u32));
@@ -121,17 +118,9 @@ fn validate(nodes: &[QuadNode]) -> Result<(), QuadtreeError> {
                 return Err(QuadtreeError::Mismatch { node, quarter });
             }
         }
-        bytes += if level == TILE_LEVEL {
-            TILE_BYTES
-        } else {
-            BRANCH_BYTES
-        };
+        bytes += if level == TILE_LEVEL { TILE_BYTES } else { BRANCH_BYTES };
     }
-    if bytes > budget {
-        Err(TooLarge::Pattern { budget }.into())
-    } else {
-        Ok(())
-    }
+    if bytes > budget { Err(TooLarge::Pattern { budget }.into()) } else { Ok(()) }
 }
 
 /// A node no larger than a tile, in that tile's top-left corner.
@@ -147,13 +136,7 @@ fn tile_of(nodes: &[QuadNode], number: u32) -> Square {
             Some(QuadNode::Branch { level, quarters }) => {
                 let half = 1 << (level - 1);
                 for (index, quarter) in quarters.into_iter().enumerate() {
-                    paint(
-                        nodes,
-                        quarter,
-                        x + index % 2 * half,
-                        y + index / 2 * half,
-                        rows,
-                    );
+                    paint(nodes, quarter, x + index % 2 * half, y + index / 2 * half, rows);
                 }
             }
         }
@@ -172,9 +155,7 @@ struct NodeList {
 
 impl NodeList {
     fn add_branch(&mut self, quarters: &[Square; 4], level: u32) -> u32 {
-        let quarters = quarters
-            .each_ref()
-            .map(|quarter| self.add_square(quarter, level - 1));
+        let quarters = quarters.each_ref().map(|quarter| self.add_square(quarter, level - 1));
         self.add(QuadNode::Branch { level, quarters })
     }
 
@@ -203,14 +184,7 @@ impl NodeList {
     }
 
     fn add(&mut self, node: QuadNode) -> u32 {
-        if matches!(
-            node,
-            QuadNode::Leaf(0)
-                | QuadNode::Branch {
-                    quarters: [0, 0, 0, 0],
-                    ..
-                }
-        ) {
+        if matches!(node, QuadNode::Leaf(0) | QuadNode::Branch { quarters: [0, 0, 0, 0], .. }) {
             return 0;
         }
         *self.by_content.entry(node).or_insert_with(|| {

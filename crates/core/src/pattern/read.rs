@@ -25,11 +25,7 @@ impl Pattern {
         let words = self.rows_of_tiles().flat_map(|tiles| {
             (0..64 * tiles.len()).map(move |index| {
                 let (row, (tile, place)) = (index / tiles.len(), tiles[index % tiles.len()]);
-                (
-                    64 * place.x as i64,
-                    64 * place.y as i64 + row as i64,
-                    tile.rows()[row],
-                )
+                (64 * place.x as i64, 64 * place.y as i64 + row as i64, tile.rows()[row])
             })
         });
         Ok(runs_of_words(words))
@@ -64,13 +60,9 @@ impl Pattern {
         other: &Self,
     ) -> impl Iterator<Item = ((i64, i64), Square)> + use<> {
         let level = self.level.max(other.level);
-        let pairs = self
-            .quadrants_at(level)
-            .into_iter()
-            .zip(other.quadrants_at(level));
-        let mut waiting: Vec<_> = pairs
-            .zip((0..4).map(|index| Place::quadrant(level, index)))
-            .collect();
+        let pairs = self.quadrants_at(level).into_iter().zip(other.quadrants_at(level));
+        let mut waiting: Vec<_> =
+            pairs.zip((0..4).map(|index| Place::quadrant(level, index))).collect();
         std::iter::from_fn(move || {
             loop {
                 let ((own, theirs), place) = waiting.pop()?;
@@ -80,16 +72,9 @@ impl Pattern {
                     return Some(((place.x as i64, place.y as i64), own));
                 }
                 let pair = |index: usize| {
-                    (
-                        own.quarters()[index].clone(),
-                        theirs.quarters()[index].clone(),
-                    )
+                    (own.quarters()[index].clone(), theirs.quarters()[index].clone())
                 };
-                waiting.extend(
-                    (0..4)
-                        .rev()
-                        .map(|index| (pair(index), place.quarter(index))),
-                );
+                waiting.extend((0..4).rev().map(|index| (pair(index), place.quarter(index))));
             }
         })
     }
@@ -97,10 +82,8 @@ impl Pattern {
     /// Adds the live cells of `rect` to `grid`, whose top-left cell stands for that of `rect`.
     pub(crate) fn paint(&self, rect: Rect, grid: &mut Grid) {
         self.visit(rect, 0, |tile, place| {
-            let (left, top) = (
-                64 * place.x - i128::from(rect.x),
-                64 * place.y - i128::from(rect.y),
-            );
+            let (left, top) =
+                (64 * place.x - i128::from(rect.x), 64 * place.y - i128::from(rect.y));
             for (y, &cells) in (top..).zip(tile.rows()).filter(|&(y, _)| y >= 0) {
                 grid.add_word(left.max(0) as usize, y as usize, cells >> (-left).max(0));
             }
@@ -120,11 +103,7 @@ impl Pattern {
                 return plot(place.x, place.y, square.population());
             }
             for_each_pixel(square.rows(), scale, |x, y, live| {
-                plot(
-                    (place.x << place.level) + x,
-                    (place.y << place.level) + y,
-                    live.into(),
-                );
+                plot((place.x << place.level) + x, (place.y << place.level) + y, live.into());
             });
         });
     }
@@ -134,9 +113,8 @@ impl Pattern {
     fn visit(&self, pixels: Rect, scale: u32, mut visitor: impl FnMut(&Square, Place)) {
         let level = self.level.saturating_sub(scale);
         let quadrants = self.placed_quadrants();
-        let mut waiting: Vec<_> = quadrants
-            .map(|(square, at)| (square, Place { level, ..at }))
-            .collect();
+        let mut waiting: Vec<_> =
+            quadrants.map(|(square, at)| (square, Place { level, ..at })).collect();
         while let Some((square, place)) = waiting.pop() {
             match square {
                 _ if square.is_empty() || !place.meets(pixels) => {}
@@ -160,11 +138,7 @@ fn for_each_pixel(rows: &Rows, scale: u32, mut plot: impl FnMut(i128, i128, u32)
             let x = columns.trailing_zeros() >> scale;
             let pixel = low_bits(side) << (x << scale);
             columns &= !pixel;
-            plot(
-                x.into(),
-                y,
-                band.iter().map(|row| (row & pixel).count_ones()).sum(),
-            );
+            plot(x.into(), y, band.iter().map(|row| (row & pixel).count_ones()).sum());
         }
     }
 }

@@ -56,10 +56,7 @@ impl Square {
     pub(crate) fn branch(quarters: [Self; 4]) -> Self {
         match total(&quarters) {
             0 => Self::Empty,
-            population => Self::Branch(Arc::new(Branch {
-                quarters,
-                population,
-            })),
+            population => Self::Branch(Arc::new(Branch { quarters, population })),
         }
     }
 
@@ -124,10 +121,7 @@ impl Square {
 }
 
 fn total(quarters: &[Square; 4]) -> u128 {
-    quarters
-        .iter()
-        .map(Square::population)
-        .fold(0, u128::saturating_add)
+    quarters.iter().map(Square::population).fold(0, u128::saturating_add)
 }
 
 /// Which quarter of a square at `level` leads to the tile with index (`x`, `y`).
@@ -149,23 +143,12 @@ pub(crate) struct Place {
 impl Place {
     /// One of the four squares that touch the origin.
     pub(crate) fn quadrant(level: u32, index: usize) -> Self {
-        Self {
-            x: (index & 1) as i128 - 1,
-            y: (index >> 1) as i128 - 1,
-            level,
-        }
+        Self { x: (index & 1) as i128 - 1, y: (index >> 1) as i128 - 1, level }
     }
 
     pub(crate) fn quarter(self, index: usize) -> Self {
-        let (x, y) = (
-            2 * self.x + (index & 1) as i128,
-            2 * self.y + (index >> 1) as i128,
-        );
-        Self {
-            x,
-            y,
-            level: self.level - 1,
-        }
+        let (x, y) = (2 * self.x + (index & 1) as i128, 2 * self.y + (index >> 1) as i128);
+        Self { x, y, level: self.level - 1 }
     }
 
     pub(super) fn meets(self, rect: Rect) -> bool {
@@ -192,10 +175,8 @@ impl Place {
             let below = |cell: i128| low_bits((cell - 64 * index).clamp(0, 64) as usize);
             below(end) & !below(start.into())
         };
-        let (columns, rows) = (
-            span(rect.x, rect.right(), self.x),
-            span(rect.y, rect.bottom(), self.y),
-        );
+        let (columns, rows) =
+            (span(rect.x, rect.right(), self.x), span(rect.y, rect.bottom(), self.y));
         std::array::from_fn(|row| columns * (rows >> row & 1))
     }
 }

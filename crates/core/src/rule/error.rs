@@ -87,10 +87,7 @@ impl RuleError {
     }
 
     pub(super) fn spelling(cause: impl Into<String>, place: Range<usize>) -> Self {
-        Self::Spelling {
-            cause: cause.into(),
-            place,
-        }
+        Self::Spelling { cause: cause.into(), place }
     }
 }
 

@@ -83,9 +83,7 @@ impl Isotropic {
             let (state, count, letter) = classify(window);
             shapes.0[state][count] |= letter;
         }
-        (0..512)
-            .all(|window| shapes.next(window) == rule.next(window))
-            .then_some(shapes)
+        (0..512).all(|window| shapes.next(window) == rule.next(window)).then_some(shapes)
     }
 
     pub(super) fn next(&self, window: u16) -> bool {

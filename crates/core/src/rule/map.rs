@@ -60,10 +60,7 @@ pub(super) fn parse(data: &str, start: usize) -> Result<Rule, RuleError> {
         let index = index_of(window, neighbourhood);
         digits[index / 6] >> (5 - index % 6) & 1 == 1
     });
-    Ok(Rule {
-        spelt_as_map: true,
-        ..rule
-    })
+    Ok(Rule { spelt_as_map: true, ..rule })
 }
 
 pub(super) fn write(rule: &Rule, f: &mut impl Write) -> fmt::Result {
@@ -73,7 +70,5 @@ pub(super) fn write(rule: &Rule, f: &mut impl Write) -> fmt::Result {
         digits[index / 6] |= 1 << (5 - index % 6);
     }
     f.write_str("MAP")?;
-    digits
-        .into_iter()
-        .try_for_each(|digit: usize| f.write_str(&DIGITS[digit..=digit]))
+    digits.into_iter().try_for_each(|digit: usize| f.write_str(&DIGITS[digit..=digit]))
 }

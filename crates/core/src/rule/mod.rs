@@ -127,21 +127,12 @@ impl Rule {
         let mut table = [0; 8];
         let mut window = 0u16;
         while window < 512 {
-            let counts = if window & Self::CENTRE == 0 {
-                birth
-            } else {
-                survival
-            };
+            let counts = if window & Self::CENTRE == 0 { birth } else { survival };
             let alive = counts.contains(neighbourhood.count(window));
             table[window as usize / 64] |= (alive as u64) << (window % 64);
             window += 1;
         }
-        Self {
-            table,
-            neighbourhood,
-            counts: Some((birth, survival)),
-            spelt_as_map: false,
-        }
+        Self { table, neighbourhood, counts: Some((birth, survival)), spelt_as_map: false }
     }
 
     /// The rule in which `alive(window)` says what becomes of each [window](Self::next).
@@ -178,11 +169,7 @@ impl Rule {
             }
         }
         let by_counts = Self::totalistic(neighbourhood, Counts(counts[0]), Counts(counts[1]));
-        Self {
-            table,
-            counts: by_counts.counts.filter(|_| by_counts.table == table),
-            ..by_counts
-        }
+        Self { table, counts: by_counts.counts.filter(|_| by_counts.table == table), ..by_counts }
     }
 
     /// The rule list of the puzzle: nine words, each `alive` or `dead` in any letter case.
@@ -192,10 +179,7 @@ impl Rule {
             if word.eq_ignore_ascii_case("alive") {
                 alive |= 1 << index;
             } else if !word.eq_ignore_ascii_case("dead") {
-                return Err(RuleError::Word {
-                    index,
-                    word: error::quoted(word),
-                });
+                return Err(RuleError::Word { index, word: error::quoted(word) });
             }
         }
         match words.len() {

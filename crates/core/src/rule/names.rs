@@ -4,19 +4,11 @@ use super::{Rule, notation};
 
 /// The name to show, the rule, and other names for it.
 const NAMED: [(&str, &str, &[&str]); 27] = [
-    (
-        "Life",
-        "B3/S23",
-        &["conway", "conwayslife", "gameoflife", "conwaysgameoflife"],
-    ),
+    ("Life", "B3/S23", &["conway", "conwayslife", "gameoflife", "conwaysgameoflife"]),
     ("HighLife", "B36/S23", &[]),
     ("Day and Night", "B3678/S34678", &["daynight"]),
     ("Seeds", "B2/S", &[]),
-    (
-        "Life without Death",
-        "B3/S012345678",
-        &["flakes", "inkspot"],
-    ),
+    ("Life without Death", "B3/S012345678", &["flakes", "inkspot"]),
     ("Maze", "B3/S12345", &[]),
     ("Mazectric", "B3/S1234", &[]),
     ("Caves", "B5678/S45678", &["cave", "vote", "majority"]),
@@ -45,9 +37,7 @@ impl Rule {
     /// Well-known rules and their names, Life first. Each name can be parsed, in any letter case
     /// and with any punctuation: `day-and-night`.
     pub fn named() -> impl Iterator<Item = (&'static str, Self)> {
-        NAMED
-            .iter()
-            .filter_map(|&(name, rule, _)| Some((name, notation::parse(rule).ok()?)))
+        NAMED.iter().filter_map(|&(name, rule, _)| Some((name, notation::parse(rule).ok()?)))
     }
 
     /// This rule's name, if it is [well known](Self::named).
@@ -63,8 +53,7 @@ pub(super) fn look_up(text: &str) -> Option<Rule> {
         letters.map(|letter| letter.to_ascii_lowercase())
     }
     let is_text = |name: &&str| letters(name).eq(letters(text));
-    let (_, rule, _) = NAMED
-        .iter()
-        .find(|(name, _, others)| is_text(name) || others.iter().any(is_text))?;
+    let (_, rule, _) =
+        NAMED.iter().find(|(name, _, others)| is_text(name) || others.iter().any(is_text))?;
     notation::parse(rule).ok()
 }

@@ -40,10 +40,7 @@ pub(super) fn parse(text: &str) -> Result<Rule, RuleError> {
     let symbols: Vec<_> = text
         .char_indices()
         .filter(|(_, value)| !value.is_whitespace())
-        .map(|(at, value)| Symbol {
-            value: value.to_ascii_lowercase(),
-            at,
-        })
+        .map(|(at, value)| Symbol { value: value.to_ascii_lowercase(), at })
         .collect();
     let (neighbourhood, symbols) = match symbols.split_last() {
         Some((last, rest)) if last.value == 'v' => (Neighbourhood::VonNeumann, rest),
@@ -51,10 +48,7 @@ pub(super) fn parse(text: &str) -> Result<Rule, RuleError> {
         _ => (Neighbourhood::Moore, &symbols[..]),
     };
     let [birth, survival] = birth_and_survival(symbols, text)?;
-    let shapes = Isotropic([
-        shapes_of(birth, neighbourhood)?,
-        shapes_of(survival, neighbourhood)?,
-    ]);
+    let shapes = Isotropic([shapes_of(birth, neighbourhood)?, shapes_of(survival, neighbourhood)?]);
     if neighbourhood == Neighbourhood::Moore && symbols.iter().any(is_shape_letter) {
         return Ok(Rule::tabulated(neighbourhood, |window| shapes.next(window)));
     }
@@ -92,10 +86,9 @@ fn birth_and_survival<'a>(
         _ => (None, part),
     };
     match (unlabelled(first), unlabelled(second)) {
-        ((Some(one), _), (Some(other), _)) if one == other => Err(second[0].error(format!(
-            "the rule has two `{}` parts",
-            one.to_ascii_uppercase()
-        ))),
+        ((Some(one), _), (Some(other), _)) if one == other => {
+            Err(second[0].error(format!("the rule has two `{}` parts", one.to_ascii_uppercase())))
+        }
         ((Some('b'), birth), (_, survival)) | ((_, birth), (Some('s'), survival)) => {
             Ok([birth, survival])
         }
@@ -135,9 +128,10 @@ fn count_of(symbol: Symbol, neighbourhood: Neighbourhood) -> Result<usize, RuleE
     let most = neighbourhood.size();
     match symbol.value.to_digit(10) {
         Some(count) if count <= most.into() => Ok(count as usize),
-        Some(count) => Err(symbol.error(format!(
-            "the rule counts {count} neighbours, but a cell has only {most}"
-        ))),
+        Some(count) => {
+            Err(symbol
+                .error(format!("the rule counts {count} neighbours, but a cell has only {most}")))
+        }
         None => Err(unexpected(symbol)),
     }
 }
@@ -153,9 +147,7 @@ fn letter_of(symbol: Symbol, count: usize, neighbourhood: Neighbourhood) -> Resu
     let (set, known) = (hensel::set_of(letter), hensel::all_shapes(count));
     match count {
         _ if set == 0 => Err(unexpected(symbol)),
-        0 | 8 => Err(symbol.error(format!(
-            "count {count} takes no letters, but has `{letter}`"
-        ))),
+        0 | 8 => Err(symbol.error(format!("count {count} takes no letters, but has `{letter}`"))),
         _ if set & known == 0 => Err(symbol.error(format!(
             "count {count} has no shape `{letter}`: its letters are {}",
             hensel::spelt(known)
@@ -166,9 +158,7 @@ fn letter_of(symbol: Symbol, count: usize, neighbourhood: Neighbourhood) -> Resu
 
 fn unexpected(symbol: Symbol) -> RuleError {
     let value = quoted(&symbol.value.to_string());
-    symbol.error(format!(
-        "the rule has `{value}` where a neighbour count should be"
-    ))
+    symbol.error(format!("the rule has `{value}` where a neighbour count should be"))
 }
 
 pub(super) fn write_counts(

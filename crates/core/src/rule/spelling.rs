@@ -35,11 +35,7 @@ impl FromStr for Rule {
             return map::parse(data, text.trim_end().len() - data.len());
         }
         let words: Vec<_> = words_of(text).map(|place| &text[place]).collect();
-        let is_state = |word: &&str| {
-            ["alive", "dead"]
-                .iter()
-                .any(|s| s.eq_ignore_ascii_case(word))
-        };
+        let is_state = |word: &&str| ["alive", "dead"].iter().any(|s| s.eq_ignore_ascii_case(word));
         if words.iter().any(is_state) {
             return Self::from_words(&words);
         }
@@ -83,9 +79,7 @@ fn foreign_family(rule: &str) -> Option<&'static str> {
     }
     let rule = rule.to_ascii_lowercase().replace(' ', "");
     let number_then = |prefix: &str, next: char| {
-        let rest = rule
-            .strip_prefix(prefix)
-            .and_then(|rest| rest.split_once(next));
+        let rest = rule.strip_prefix(prefix).and_then(|rest| rest.split_once(next));
         rest.is_some_and(|(number, _)| is_number(number))
     };
     let third_part = rule.splitn(3, '/').nth(2);
@@ -96,10 +90,7 @@ fn foreign_family(rule: &str) -> Option<&'static str> {
         || rule.split(',').count() == 5 && rule.split(',').all(is_number)
     {
         Some("Larger than Life")
-    } else if ["w", "rule"]
-        .iter()
-        .any(|w| rule.strip_prefix(w).is_some_and(is_number))
-    {
+    } else if ["w", "rule"].iter().any(|w| rule.strip_prefix(w).is_some_and(is_number)) {
         Some("Wolfram")
     } else if rule.ends_with("super") || rule.ends_with("investigator") {
         Some("multi-state")

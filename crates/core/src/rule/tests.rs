@@ -4,8 +4,7 @@ const LIFE_AS_MAP: &str =
     "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
 
 fn rule(text: &str) -> Rule {
-    text.parse()
-        .unwrap_or_else(|error| panic!("{text}: {error}"))
+    text.parse().unwrap_or_else(|error| panic!("{text}: {error}"))
 }
 
 #[test]
@@ -130,14 +129,8 @@ fn mistakes_are_named_and_placed() {
 #[test]
 fn other_families_are_refused_by_name() {
     for (family, rules) in [
-        (
-            "Generations",
-            "345/2/4 B2/S345/C4 B2/S345/G4 g4b2s345 34/2/4H /2/3 MAPAACAAA/3",
-        ),
-        (
-            "Larger than Life",
-            "R5,C0,M1,S34..58,B34..45,NM 5,34,45,34,58 R2,C2,S6-9,B7-8",
-        ),
+        ("Generations", "345/2/4 B2/S345/C4 B2/S345/G4 g4b2s345 34/2/4H /2/3 MAPAACAAA/3"),
+        ("Larger than Life", "R5,C0,M1,S34..58,B34..45,NM 5,34,45,34,58 R2,C2,S6-9,B7-8"),
         ("Wolfram", "W110 rule30"),
         ("rule table", "WireWorld Langtons-Loops JvN29 Banks-I"),
     ] {

@@ -61,11 +61,7 @@ fn own_period(part: &Plane, whole: u64, watch: &mut Watch) -> Result<(u64, Offse
 fn identify(object: &Plane, whole: u64, watch: &mut Watch) -> Result<Tally, AdvanceError> {
     let (period, displacement) = own_period(object, whole, watch)?;
     let apgcode = apgcode(object, (period, displacement), watch)?;
-    let cycle = Cycle {
-        settles_at: 0,
-        period,
-        displacement,
-    };
+    let cycle = Cycle { settles_at: 0, period, displacement };
     Ok(Tally {
         name: name(&apgcode, object.rule()),
         apgcode,
@@ -112,9 +108,7 @@ fn objects(
             watch.tick()?;
             let window = history.window(turn, cell);
             if history.needs_all(turn, &window, &mut groups) {
-                window
-                    .iter()
-                    .for_each(|&(_, it)| groups.join(it, window[0].1));
+                window.iter().for_each(|&(_, it)| groups.join(it, window[0].1));
             } else {
                 kept.push((turn, cell));
             }
@@ -155,13 +149,7 @@ impl History {
             count += cells.len();
             phase.advance(1, watch)?;
         }
-        Ok(Some(Self {
-            rule: island.rule(),
-            displacement,
-            phases,
-            backgrounds,
-            count,
-        }))
+        Ok(Some(Self { rule: island.rule(), displacement, phases, backgrounds, count }))
     }
 
     /// The live cells that the rule sees from `cell`, each as its bit of the window and its number.
@@ -186,9 +174,7 @@ impl History {
     fn needs_all(&self, turn: usize, window: &[(u16, usize)], groups: &mut Groups) -> bool {
         window.iter().any(|&(_, member)| {
             let leader = groups.leader(member);
-            let own = window
-                .iter()
-                .filter(|&&(_, it)| groups.leader(it) == leader);
+            let own = window.iter().filter(|&&(_, it)| groups.leader(it) == leader);
             let alone = own.map(|(bit, _)| bit).sum();
             differs_next(self.rule, self.backgrounds[turn], alone)
         })

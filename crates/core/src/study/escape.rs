@@ -143,11 +143,7 @@ impl Escape {
             }
             layers.push(layer);
         }
-        Ok((layers.len() > 1).then_some(Self {
-            layers,
-            origin: turn as i64,
-            joint_period,
-        }))
+        Ok((layers.len() > 1).then_some(Self { layers, origin: turn as i64, joint_period }))
     }
 
     /// When the run from `start` becomes these layers for good, unless they are yet to collide.

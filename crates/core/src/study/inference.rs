@@ -179,10 +179,7 @@ impl<'a> Trial<'a> {
             }
         }
         let contradiction = witnesses.iter().find_map(|case| Some([case[0]?, case[1]?]));
-        Ok(Inference {
-            rules,
-            contradiction,
-        })
+        Ok(Inference { rules, contradiction })
     }
 
     fn next(&self, rule: Rule, cell: Witness) -> bool {
@@ -218,10 +215,7 @@ impl<'a> Trial<'a> {
         };
         let sweep = Sweep::new(&self.before, turns, self.world.settings());
         sweep.run(0..family.size(), try_one, keep, watch)?;
-        Ok(Inference {
-            rules,
-            contradiction: None,
-        })
+        Ok(Inference { rules, contradiction: None })
     }
 
     /// The grid on a dead background and on a live one.

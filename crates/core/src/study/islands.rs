@@ -57,9 +57,7 @@ pub(super) struct Groups {
 
 impl Groups {
     pub(super) fn new(count: usize) -> Self {
-        Self {
-            parents: (0..count).collect(),
-        }
+        Self { parents: (0..count).collect() }
     }
 
     /// The least index in the set.

@@ -41,13 +41,8 @@ impl Layer {
             return Ok(None);
         }
         let mut phase = start.clone();
-        let mut layer = Self {
-            start,
-            period,
-            displacement,
-            populations: Vec::new(),
-            islands: Vec::new(),
-        };
+        let mut layer =
+            Self { start, period, displacement, populations: Vec::new(), islands: Vec::new() };
         let mut envelope = Pattern::new();
         for turn in 0..period as i64 {
             let (dx, dy) = layer.drift(turn)?;

@@ -77,9 +77,7 @@ impl Orbit for Plane {
     fn advance(&mut self, turns: u64, watch: &mut Watch) -> Result<(), AdvanceError> {
         self.0.advance_with(turns, |progress| {
             watch.set_engine(progress.engine());
-            watch
-                .poll()
-                .map_or(ControlFlow::Break(()), ControlFlow::Continue)
+            watch.poll().map_or(ControlFlow::Break(()), ControlFlow::Continue)
         })?;
         // The engine ignores a stop that comes with the last turn.
         watch.poll()

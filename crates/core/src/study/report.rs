@@ -77,10 +77,7 @@ impl Analysis {
             [only] if only.count == 1 => return Ok(()),
             [first, ..] => first,
         };
-        let names = self
-            .census
-            .iter()
-            .map(|it| it.name.unwrap_or(it.kind.name()));
+        let names = self.census.iter().map(|it| it.name.unwrap_or(it.kind.name()));
         let name_width = names.clone().map(str::len).max().unwrap_or(0);
         let count_width = grouped(commonest.count).len() + 2;
         writeln!(f)?;

@@ -137,11 +137,7 @@ impl<O: Orbit> Search<O> {
         let (turn, mut key) = (self.turn, self.state.fingerprint()?);
         while let Some(&marked) = self.marks.get(&key) {
             if let Some((period, displacement)) = least_period(&self.state, turn - marked, watch)? {
-                return Ok(Some(Repeat {
-                    period,
-                    displacement,
-                    by: turn,
-                }));
+                return Ok(Some(Repeat { period, displacement, by: turn }));
             }
             key = key.wrapping_add(1);
         }
@@ -166,11 +162,7 @@ impl Repeat {
             ahead.advance(turns, watch)?;
             Ok(ahead.offset_from(behind)?.is_some())
         })?;
-        let cycle = Cycle {
-            settles_at,
-            period: self.period,
-            displacement: self.displacement,
-        };
+        let cycle = Cycle { settles_at, period: self.period, displacement: self.displacement };
         Ok((cycle, first))
     }
 }
@@ -276,12 +268,7 @@ mod tests {
         let lengths = || (1..70).chain([127, 128, 360, 1021, 5000]);
         for (settles_at, period) in lengths().flat_map(|a| lengths().map(move |b| (a - 1, b))) {
             for fingerprints in [61, u64::MAX] {
-                let start = Counter {
-                    value: 0,
-                    settles_at,
-                    period,
-                    fingerprints,
-                };
+                let start = Counter { value: 0, settles_at, period, fingerprints };
                 let closes_at = settles_at + period;
                 let (cycle, first) = follow(&start, closes_at, &mut watch).unwrap();
                 let found = cycle.map(|cycle| (cycle.settles_at, cycle.period, first.value));

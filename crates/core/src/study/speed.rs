@@ -13,10 +13,7 @@ pub struct Speed {
 impl Speed {
     pub(super) fn new((dx, dy): (i64, i64), period: u64) -> Self {
         let common = gcd(gcd(dx.unsigned_abs(), dy.unsigned_abs()), period);
-        Self {
-            displacement: (dx / common as i64, dy / common as i64),
-            turns: period / common,
-        }
+        Self { displacement: (dx / common as i64, dy / common as i64), turns: period / common }
     }
 
     /// The cells travelled rightwards and downwards in [`turns`](Self::turns).

@@ -85,10 +85,7 @@ impl Survey {
     /// Whether each outcome holds its final grid.
     #[must_use]
     pub fn with_grids(self, keeps_grids: bool) -> Self {
-        Self {
-            keeps_grids,
-            ..self
-        }
+        Self { keeps_grids, ..self }
     }
 
     /// The number of rules that will be tried.

@@ -113,11 +113,7 @@ impl World {
     /// The live cells as longest runs, in reading order. They must lie within 64-bit coordinates.
     pub fn runs(&self) -> Result<impl Iterator<Item = Run> + '_, TooLarge> {
         let open = self.pattern().map(Pattern::runs).transpose()?;
-        Ok(self
-            .grid()
-            .into_iter()
-            .flat_map(Grid::runs)
-            .chain(open.into_iter().flatten()))
+        Ok(self.grid().into_iter().flat_map(Grid::runs).chain(open.into_iter().flatten()))
     }
 
     /// Draws a viewport: one shade for each pixel of `pixels`, in reading order.
@@ -129,12 +125,7 @@ impl World {
         let Rect { width, height, .. } = pixels;
         let (needed, budget) = (width.saturating_mul(height), default_memory_budget());
         if needed > budget {
-            return Err(TooLarge::Grid {
-                width,
-                height,
-                needed,
-                budget,
-            });
+            return Err(TooLarge::Grid { width, height, needed, budget });
         }
         let mut shades = vec![0; needed as usize];
         match self.cells() {
@@ -157,10 +148,7 @@ impl World {
     pub fn set(&mut self, x: i64, y: i64, alive: bool) -> Result<(), WorldError> {
         let cell = Rect::new(x, y, 1, 1);
         self.check_inside(|| alive.then_some(cell))?;
-        self.edit(
-            |grid| grid.fill(cell, alive),
-            |pattern| pattern.set(x, y, alive),
-        );
+        self.edit(|grid| grid.fill(cell, alive), |pattern| pattern.set(x, y, alive));
         Ok(())
     }
 
@@ -168,17 +156,9 @@ impl World {
     pub fn write(&mut self, x: i64, y: i64, cells: &Grid) -> Result<(), WorldError> {
         self.check_inside(|| {
             let live = cells.bounds()?;
-            Some(Rect {
-                x: x.saturating_add(live.x),
-                y: y.saturating_add(live.y),
-                ..live
-            })
+            Some(Rect { x: x.saturating_add(live.x), y: y.saturating_add(live.y), ..live })
         })?;
-        let rect = Rect {
-            x,
-            y,
-            ..cells.rect()
-        };
+        let rect = Rect { x, y, ..cells.rect() };
         if self.edges.is_bounded() {
             self.edit(|grid| grid.paste(x, y, cells), |_| ());
             return Ok(());
@@ -194,10 +174,7 @@ impl World {
             let live = cells.bounding_rect()?;
             self.check_inside(|| Some(live).filter(|live| !live.is_empty()))?;
         }
-        self.edit(
-            |grid| cells.paint(grid.rect(), grid),
-            |pattern| pattern.add(cells),
-        );
+        self.edit(|grid| cells.paint(grid.rect(), grid), |pattern| pattern.add(cells));
         Ok(())
     }
 
@@ -211,10 +188,7 @@ impl World {
             Some(grid)
                 if live().is_some_and(|live| grid.rect().intersection(live) != Some(live)) =>
             {
-                Err(WorldError::Outside {
-                    width: grid.width(),
-                    height: grid.height(),
-                })
+                Err(WorldError::Outside { width: grid.width(), height: grid.height() })
             }
             _ => Ok(()),
         }

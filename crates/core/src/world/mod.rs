@@ -54,25 +54,13 @@ impl World {
             Edges::Sphere if width != height => return Err(WorldError::Sphere { width, height }),
             _ => State::Bounded(Arc::new(grid), None),
         };
-        Ok(Self {
-            rule,
-            edges,
-            turn: Count::ZERO,
-            settings: Settings::default(),
-            state,
-        })
+        Ok(Self { rule, edges, turn: Count::ZERO, settings: Settings::default(), state })
     }
 
     /// A world on the open plane, at turn 0.
     pub fn open(pattern: Pattern, rule: Rule) -> Self {
         let state = State::Open(pattern, None);
-        Self {
-            rule,
-            edges: Edges::Open,
-            turn: Count::ZERO,
-            settings: Settings::default(),
-            state,
-        }
+        Self { rule, edges: Edges::Open, turn: Count::ZERO, settings: Settings::default(), state }
     }
 
     /// The rule.
@@ -113,10 +101,7 @@ impl World {
     pub fn set_settings(&mut self, settings: Settings) -> Result<(), WorldError> {
         let engine = settings.engine();
         if engine != Engine::Auto && (engine == Engine::Dense) != self.edges.is_bounded() {
-            return Err(WorldError::Engine {
-                engine,
-                edges: self.edges,
-            });
+            return Err(WorldError::Engine { engine, edges: self.edges });
         }
         if settings != self.settings {
             self.settings = settings;
@@ -191,11 +176,7 @@ impl Clone for World {
             State::Bounded(grid, _) => State::Bounded(Arc::clone(grid), None),
             State::Open(pattern, _) => State::Open(pattern.clone(), None),
         };
-        Self {
-            turn: self.turn.clone(),
-            state,
-            ..*self
-        }
+        Self { turn: self.turn.clone(), state, ..*self }
     }
 
     /// Goes back to a snapshot. On the open plane, what the engine has learnt about the rule is kept.

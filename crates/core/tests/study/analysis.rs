@@ -31,16 +31,8 @@ fn a_grid_that_is_empty_only_now_and_then_has_not_died() {
 fn published_apgcodes_hold_in_every_orientation() {
     for (picture, code, name) in [
         (GLIDER, "xq4_153", "glider"),
-        (
-            ".#..#/#..../#...#/####.",
-            "xq4_6frc",
-            "lightweight spaceship",
-        ),
-        (
-            "..#....#../##.####.##/..#....#..",
-            "xp15_4r4z4r4",
-            "pentadecathlon",
-        ),
+        (".#..#/#..../#...#/####.", "xq4_6frc", "lightweight spaceship"),
+        ("..#....#../##.####.##/..#....#..", "xp15_4r4z4r4", "pentadecathlon"),
         (".##./#..#/.##.", "xs6_696", "beehive"),
         ("##../#..#/..##", "xs6_39c", "aircraft carrier"),
     ] {
@@ -89,10 +81,7 @@ fn neighbours_that_do_not_need_each_other_are_counted_apart() {
     let pulsar_seed = "#.#.#/#...#/#...#/#...#/#.#.#";
     assert_eq!(census(&fate(&scene(&[(pulsar_seed, 0, 0)]))), "1 pulsar");
     let convoy = fate(&scene(&[(GLIDER, 0, 0), (GLIDER, 5, 0)]));
-    assert_eq!(
-        (convoy.kind, &*census(&convoy)),
-        (Kind::Spaceship, "2 glider")
-    );
+    assert_eq!((convoy.kind, &*census(&convoy)), (Kind::Spaceship, "2 glider"));
 }
 
 #[test]

@@ -65,18 +65,10 @@ fn a_search_can_be_stopped_and_respects_the_memory_limit() {
     let soup = Grid::random(512, 512, 0.5, 1).unwrap();
     for edges in [Edges::Open, Edges::Wrap] {
         let world = World::new(soup.clone(), Rule::LIFE, edges).unwrap();
-        assert_eq!(
-            find_cycle(&world, u64::MAX, stop),
-            Err(AdvanceError::Stopped)
-        );
+        assert_eq!(find_cycle(&world, u64::MAX, stop), Err(AdvanceError::Stopped));
     }
     let mut world = World::new(soup, Rule::LIFE, Edges::Wrap).unwrap();
-    world
-        .set_settings(Settings::default().with_max_memory(200_000))
-        .unwrap();
+    world.set_settings(Settings::default().with_max_memory(200_000)).unwrap();
     let refusal = find_cycle(&world, 10, go_on).unwrap_err();
-    assert!(matches!(
-        refusal,
-        AdvanceError::TooLarge(TooLarge::Grid { .. })
-    ));
+    assert!(matches!(refusal, AdvanceError::TooLarge(TooLarge::Grid { .. })));
 }

@@ -86,10 +86,7 @@ fn gliders_inside_an_oscillator_belong_to_it() {
     let found = analysis.cycle.unwrap();
     assert_eq!(analysis.kind, Kind::Escapes);
     assert_eq!((found.settles_at, found.period), (cycle.start, 30));
-    let ships = analysis
-        .census
-        .iter()
-        .filter(|it| it.kind == Kind::Spaceship);
+    let ships = analysis.census.iter().filter(|it| it.kind == Kind::Spaceship);
     assert_eq!(ships.map(|it| it.count).sum::<u64>(), 1);
 }
 

@@ -45,14 +45,12 @@ fn exactly_the_rules_that_the_reference_finds_fit() {
     ] {
         let (mut before, turns) = (world("011/110/000", "life", edges), turns.parse().unwrap());
         before.set_turn(turn);
-        let results = Family::Game
-            .rules()
-            .map(|rule| (rule, played(&before, rule, &turns).cells()));
+        let results =
+            Family::Game.rules().map(|rule| (rule, played(&before, rule, &turns).cells()));
         let results: Vec<_> = results.collect();
         for (_, goal) in [40, 141, 271].map(|index| &results[index]) {
             let mut after = world("000/000/000", "life", edges);
-            goal.iter()
-                .for_each(|&(x, y)| after.set(x, y, true).unwrap());
+            goal.iter().for_each(|&(x, y)| after.set(x, y, true).unwrap());
             let fitting = results.iter().filter(|(_, cells)| cells == goal);
             let expected: Vec<_> = fitting.map(|&(rule, _)| rule).collect();
             let inference = infer(&before, &after, &turns, Family::Game, go_on).unwrap();

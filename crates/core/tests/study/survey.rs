@@ -65,15 +65,9 @@ fn shards_and_threads_change_nothing() {
     let mut start = world("0110/1100/0011", "life", Edges::Wrap);
     let whole = outcomes(&Survey::new(&start, 9).unwrap());
     for (count, threads) in [(1, 7), (3, 1), (7, 3), (600, 2)] {
-        start
-            .set_settings(Settings::default().with_threads(threads))
-            .unwrap();
+        start.set_settings(Settings::default().with_threads(threads)).unwrap();
         let survey = Survey::new(&start, 9).unwrap();
-        let shard = |number| {
-            survey
-                .clone()
-                .with_shard(Shard::new(number, count).unwrap())
-        };
+        let shard = |number| survey.clone().with_shard(Shard::new(number, count).unwrap());
         let joined: Vec<_> = (1..=count).flat_map(|it| outcomes(&shard(it))).collect();
         assert_eq!(joined, whole);
     }

@@ -9,16 +9,12 @@ const HINT: &str = "an apgcode is written like xs4_33, xp2_7 or xq4_153";
 
 /// The number and the body.
 fn parts(code: &str) -> Option<(&str, &str)> {
-    let rest = ["xs", "xp", "xq"]
-        .iter()
-        .find_map(|kind| after(kind, code))?;
+    let rest = ["xs", "xp", "xq"].iter().find_map(|kind| after(kind, code))?;
     rest.split_once('_').filter(|(number, _)| is_digits(number))
 }
 
 fn is_oversized(code: &str) -> bool {
-    ["ov_s", "ov_p", "ov_q"]
-        .iter()
-        .any(|kind| after(kind, code).is_some_and(is_digits))
+    ["ov_s", "ov_p", "ov_q"].iter().any(|kind| after(kind, code).is_some_and(is_digits))
 }
 
 pub(crate) fn recognises(text: &str) -> bool {
@@ -28,22 +24,15 @@ pub(crate) fn recognises(text: &str) -> bool {
 
 pub(super) fn read(text: &str) -> Result<Document> {
     let code = text.trim();
-    let wrong = |why: &str, place| {
-        Error::input(format!("the apgcode {why}"))
-            .at(place)
-            .with_hint(HINT)
-    };
+    let wrong =
+        |why: &str, place| Error::input(format!("the apgcode {why}")).at(place).with_hint(HINT);
     let (number, body) = match parts(code) {
         Some((_, "")) => Err(wrong("has nothing after its `_`", code)),
         Some(parts) => Ok(parts),
-        None if is_oversized(code) => Err(wrong(
-            "is for an oversized pattern, and holds no cells",
-            code,
-        )),
-        None => Err(wrong(
-            "must start with xs, xp or xq, a number and `_`",
-            code,
-        )),
+        None if is_oversized(code) => {
+            Err(wrong("is for an oversized pattern, and holds no cells", code))
+        }
+        None => Err(wrong("must start with xs, xp or xq, a number and `_`", code)),
     }?;
     let mut heading = Heading::default();
     let mut canvas = Canvas::new(&heading.rule)?;
@@ -51,14 +40,8 @@ pub(super) fn read(text: &str) -> Result<Document> {
     let mut digits = body.char_indices().map(|(at, symbol)| {
         let place = first_char(&body[at..]);
         symbol.to_digit(36).ok_or_else(|| match symbol {
-            '_' => wrong(
-                "is for a multi-state pattern, and those are not supported",
-                place,
-            ),
-            _ => wrong(
-                &format!("has {}, which is no digit or letter", quoted(place)),
-                place,
-            ),
+            '_' => wrong("is for a multi-state pattern, and those are not supported", place),
+            _ => wrong(&format!("has {}, which is no digit or letter", quoted(place)), place),
         })
     });
     while let Some(digit) = digits.next() {
@@ -81,10 +64,7 @@ pub(super) fn read(text: &str) -> Result<Document> {
     let world = canvas.into_world(&heading.rule)?;
     let population = world.population();
     if after("xs", code).is_some() && number.parse().ok() != population.to_u64() {
-        let why = format!(
-            "gives the population as {}, but has {population} cells",
-            quoted(number)
-        );
+        let why = format!("gives the population as {}, but has {population} cells", quoted(number));
         return Err(wrong(&why, number));
     }
     heading.details.name = Some(code.to_ascii_lowercase());

@@ -105,11 +105,7 @@ impl Canvas {
                 (rect.x.into()..rect.right(), rect.y.into()..rect.bottom())
             }
         };
-        if columns.contains(&x) && rows.contains(&y) {
-            columns.end.abs_diff(x)
-        } else {
-            0
-        }
+        if columns.contains(&x) && rows.contains(&y) { columns.end.abs_diff(x) } else { 0 }
     }
 
     /// Brings to life the cells from (`x`, `y`) rightwards whose bit is set in `cells`.
@@ -117,10 +113,7 @@ impl Canvas {
         if cells == 0 {
             return Ok(());
         }
-        let (x, cells) = (
-            x + i128::from(cells.trailing_zeros()),
-            cells >> cells.trailing_zeros(),
-        );
+        let (x, cells) = (x + i128::from(cells.trailing_zeros()), cells >> cells.trailing_zeros());
         let (x, y) = self.place(x, y, (cells.ilog2() + 1).into())?;
         match self {
             Self::Open(builder) => builder.add_word(x, y, cells)?,
@@ -147,11 +140,7 @@ impl Canvas {
         while !rest.is_empty() {
             let room = self.room(x, y).min(64) as usize;
             let (mut word, mut length) = (0, 0);
-            for byte in rest
-                .bytes()
-                .take(room)
-                .take_while(|byte| b".O*".contains(byte))
-            {
+            for byte in rest.bytes().take(room).take_while(|byte| b".O*".contains(byte)) {
                 word |= u64::from(byte != b'.') << length;
                 length += 1;
             }
@@ -161,16 +150,12 @@ impl Canvas {
             let symbols = rest.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
             let (digits, symbol) = (&rest[..rest.len() - symbols.len()], first_char(symbols));
             let run = &rest[..digits.len() + symbol.len()];
-            let count = digits
-                .bytes()
-                .try_fold(0, with_digit)
-                .map_err(|error| error.at(run))?;
+            let count = digits.bytes().try_fold(0, with_digit).map_err(|error| error.at(run))?;
             match symbol.as_bytes() {
                 _ if run.is_empty() => break,
                 [b'.'] if !digits.starts_with('0') => {}
                 [byte] if is_live(byte) && !digits.starts_with('0') => {
-                    self.add_run(x, y, count.max(1))
-                        .map_err(|error| error.at(run))?;
+                    self.add_run(x, y, count.max(1)).map_err(|error| error.at(run))?;
                 }
                 _ => {
                     let cause = format!("{} is not a cell", quoted(run));
@@ -199,11 +184,7 @@ impl Canvas {
 
 fn golly_rect(grid: &Grid) -> Rect {
     let (x, y) = golly_corner(Some((grid.width(), grid.height())));
-    Rect {
-        x,
-        y,
-        ..grid.rect()
-    }
+    Rect { x, y, ..grid.rect() }
 }
 
 /// A world with the cells of `pattern`, which is in Golly's coordinates.
@@ -213,27 +194,22 @@ pub(super) fn world_of(pattern: Pattern, rule: &RuleSpec) -> Result<World> {
     };
     let (x, y) = golly_corner(Some(size));
     let rect = Rect::new(x, y, size.0 as u64, size.1 as u64);
-    if !pattern
-        .bounding_rect()
-        .is_ok_and(|live| rect.union(live) == rect)
-    {
+    if !pattern.bounding_rect().is_ok_and(|live| rect.union(live) == rect) {
         return Err(outside(size));
     }
     Ok(World::new(pattern.to_grid(rect)?, rule.rule(), edges)?)
 }
 
 fn outside((width, height): (usize, usize)) -> Error {
-    Error::input(format!(
-        "live cells lie outside the grid of {width}x{height} that the rule gives"
-    ))
-    .with_hint("enlarge the grid in the rule's suffix, or correct the pattern's size or position")
+    Error::input(format!("live cells lie outside the grid of {width}x{height} that the rule gives"))
+        .with_hint(
+            "enlarge the grid in the rule's suffix, or correct the pattern's size or position",
+        )
 }
 
 /// A repeat count with one more digit.
 pub(super) fn with_digit(count: u64, digit: u8) -> Result<u64> {
-    let count = count
-        .checked_mul(10)
-        .and_then(|count| count.checked_add((digit - b'0').into()));
+    let count = count.checked_mul(10).and_then(|count| count.checked_add((digit - b'0').into()));
     count.ok_or_else(|| TooLarge::Coordinates.into())
 }
 
@@ -241,10 +217,7 @@ pub(super) fn coordinate(text: &str) -> Result<i64> {
     text.parse().map_err(|_| {
         let error = match is_digits(text.strip_prefix(['-', '+']).unwrap_or(text)) {
             true => Error::from(TooLarge::Coordinates),
-            false => Error::input(format!(
-                "the coordinate {} is not a whole number",
-                quoted(text)
-            )),
+            false => Error::input(format!("the coordinate {} is not a whole number", quoted(text))),
         };
         error.at(text)
     })
@@ -256,11 +229,8 @@ pub(super) fn coordinates(text: &str) -> Result<(i64, i64)> {
     let mut numbers = text.split(is_gap).filter(|number| !number.is_empty());
     match [numbers.next(), numbers.next(), numbers.next()] {
         [Some(x), Some(y), None] => Ok((coordinate(x)?, coordinate(y)?)),
-        _ => Err(Error::input(format!(
-            "{} is not a pair of coordinates",
-            quoted(text.trim())
-        ))
-        .at(text.trim())
-        .with_hint("give x and then y, such as `-3 7`")),
+        _ => Err(Error::input(format!("{} is not a pair of coordinates", quoted(text.trim())))
+            .at(text.trim())
+            .with_hint("give x and then y, such as `-3 7`")),
     }
 }

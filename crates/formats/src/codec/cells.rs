@@ -31,11 +31,9 @@ pub(super) fn read(text: &str) -> Result<Document> {
         if *indentation.get_or_insert(indent) != indent
             && !*is_dotted.get_or_insert_with(|| lines(text).any(has_dots))
         {
-            return Err(
-                Error::input("the row starts in another column than the first row")
-                    .at(line)
-                    .with_hint("write dead cells out, as `.`"),
-            );
+            return Err(Error::input("the row starts in another column than the first row")
+                .at(line)
+                .with_hint("write dead cells out, as `.`"));
         }
         let width = canvas.add_picture_row(0, i128::from(y - 1), row)?;
         frame.width = frame.width.max(width.try_into().unwrap_or(u64::MAX));

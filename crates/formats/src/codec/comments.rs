@@ -57,9 +57,7 @@ pub(super) fn write(details: &Details, prefixes: [&str; 3], out: &mut Out<'_>) -
     let authors = details.author.iter().map(|text| (author, text.as_str()));
     let comments = details.description.iter().flat_map(|text| {
         let last_is_empty = text.is_empty() || text.ends_with('\n');
-        lines(text)
-            .chain(last_is_empty.then_some(""))
-            .map(|line| (comment, line))
+        lines(text).chain(last_is_empty.then_some("")).map(|line| (comment, line))
     });
     for (prefix, text) in names.chain(authors).chain(comments) {
         let mut line = String::from(prefix);

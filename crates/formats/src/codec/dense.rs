@@ -24,16 +24,13 @@ pub(super) fn grid_of(world: &World, format: Format) -> Result<Cow<'_, Grid>> {
         ))
         .with_hint("`rle` skips empty space, `mc` holds any pattern, and `summary` describes one")
     };
-    let rect = pattern
-        .bounding_rect()
-        .map_err(|error| too_large(error.to_string()))?;
+    let rect = pattern.bounding_rect().map_err(|error| too_large(error.to_string()))?;
     let (width, height) = (rect.width, rect.height);
     if width.saturating_mul(height) > MAX_CELLS {
         return Err(too_large(format!("it spans {width}x{height} cells")));
     }
     let grid = pattern.to_grid(rect);
-    grid.map(Cow::Owned)
-        .map_err(|error| too_large(error.to_string()))
+    grid.map(Cow::Owned).map_err(|error| too_large(error.to_string()))
 }
 
 pub(super) fn write_json(grid: &Grid, out: &mut Out<'_>) -> io::Result<()> {

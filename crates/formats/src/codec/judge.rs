@@ -32,9 +32,7 @@ pub(super) fn read(text: &str) -> Result<Document> {
     let mut tokens = tokens(text);
     let mut next = |what: &str| {
         let missing = || Error::input(format!("the input ends where {what} should be"));
-        tokens
-            .next()
-            .ok_or_else(|| missing().at(end).with_hint(LAYOUT))
+        tokens.next().ok_or_else(|| missing().at(end).with_hint(LAYOUT))
     };
     let height = size(next("the number of rows")?, "the number of rows")?;
     let width = size(next("the number of columns")?, "the number of columns")?;
@@ -43,22 +41,17 @@ pub(super) fn read(text: &str) -> Result<Document> {
     for _ in 0..height.min(text.len()) {
         while rows.column() < width {
             read_cells(next("a cell")?, width, &mut rows).map_err(|error| {
-                error.with_hint(format!(
-                    "{LAYOUT}; this one has {height} rows of {width} cells"
-                ))
+                error.with_hint(format!("{LAYOUT}; this one has {height} rows of {width} cells"))
             })?;
         }
         rows.end_row()?;
     }
     if rows.height() < height {
-        return Err(Error::input(format!(
-            "the grid has {height} rows, but no columns"
-        )));
+        return Err(Error::input(format!("the grid has {height} rows, but no columns")));
     }
     let turns = next("k")?;
-    let turns = turns
-        .parse()
-        .map_err(|error| Error::count(&error, "k", turns).with_hint(LAYOUT))?;
+    let turns =
+        turns.parse().map_err(|error| Error::count(&error, "k", turns).with_hint(LAYOUT))?;
     let announced = next("the number of rules")?;
     let count = size(announced, "the number of rules")?;
     let words: Vec<_> = tokens.by_ref().take(MAX_RULE_WORDS).collect();
@@ -103,11 +96,8 @@ pub(super) const MAX_RULE_WORDS: usize = 100_000;
 
 /// The rule of the first nine `words`. An error about the whole list points to `list`.
 pub(super) fn rule_list(words: &[&str], list: &str, notes: &mut Vec<String>) -> Result<Rule> {
-    let fault = |error: RuleError, place| {
-        Error::input(error.to_string())
-            .at(place)
-            .with_hint(error.hint())
-    };
+    let fault =
+        |error: RuleError, place| Error::input(error.to_string()).at(place).with_hint(error.hint());
     if let Some(index) = words.iter().position(|word| !is_state(word)) {
         let word = quoted(words[index]).trim_matches('`').into();
         return Err(fault(RuleError::Word { index, word }, words[index]));
@@ -124,10 +114,8 @@ pub(super) fn rule_list(words: &[&str], list: &str, notes: &mut Vec<String>) -> 
 pub(super) fn write(subject: Subject<'_>, grid: &Grid, out: &mut Out<'_>) -> Result<()> {
     let rule = subject.world.rule();
     let words = rule.words().ok_or_else(|| {
-        Error::input(format!(
-            "`judge` cannot hold the rule {rule}, which is no list of nine words"
-        ))
-        .with_hint("in a rule list birth and survival are equal; `puzzle` holds any rule")
+        Error::input(format!("`judge` cannot hold the rule {rule}, which is no list of nine words"))
+            .with_hint("in a rule list birth and survival are equal; `puzzle` holds any rule")
     })?;
     writeln!(out, "{}\n{}", grid.height(), grid.width())?;
     dense::write_separated(grid, b' ', out)?;

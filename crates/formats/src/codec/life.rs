@@ -36,18 +36,12 @@ pub(super) fn read(text: &str) -> Result<Document> {
     let (mut left, mut y) = (0, 0);
     for line in lines {
         if let Some(('P' | 'p', place)) = tag_of(line) {
-            let corner = if place.is_empty() {
-                (0, 0)
-            } else {
-                coordinates(place)?
-            };
+            let corner = if place.is_empty() { (0, 0) } else { coordinates(place)? };
             (left, y) = (corner.0.into(), corner.1.into());
         } else if line.starts_with(|symbol: char| symbol.is_ascii_digit() || "+-".contains(symbol))
         {
             let (x, y) = coordinates(line)?;
-            canvas
-                .add_word(x.into(), y.into(), 1)
-                .map_err(|error| error.at(line))?;
+            canvas.add_word(x.into(), y.into(), 1).map_err(|error| error.at(line))?;
         } else if !line.starts_with('#') {
             canvas.add_picture_row(left, y, line)?;
             y += 1;
@@ -104,10 +98,7 @@ fn write_rule(rule: Rule, out: &mut Out<'_>) -> std::io::Result<()> {
         _ if rule == Rule::LIFE => writeln!(out, "#N"),
         Some((birth, survival)) if rule.neighbourhood() == Neighbourhood::Moore => {
             let [survival, birth] = [survival, birth].map(|counts| {
-                counts
-                    .iter()
-                    .map(|count| char::from(b'0' + count))
-                    .collect::<String>()
+                counts.iter().map(|count| char::from(b'0' + count)).collect::<String>()
             });
             writeln!(out, "#R {survival}/{birth}")
         }

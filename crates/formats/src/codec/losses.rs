@@ -26,10 +26,7 @@ pub(super) fn notes(subject: Subject<'_>, format: Format) -> Vec<String> {
     let lost = lost(subject, format);
     if let Some((last, others)) = lost.split_last() {
         let or = if others.is_empty() { "" } else { " or " };
-        notes.push(format!(
-            "`{format}` cannot hold {}{or}{last}",
-            others.join(", ")
-        ));
+        notes.push(format!("`{format}` cannot hold {}{or}{last}", others.join(", ")));
     }
     if subject.rule().is_none() && matches!(format, Rle | Macrocell | Life105) {
         notes.push("there is no rule, so B3/S23 was written".into());
@@ -95,10 +92,7 @@ fn lost(subject: Subject<'_>, format: Format) -> Vec<String> {
         ("the expected answer", details.expected.is_some()),
         ("the name", !holds_comments && details.name.is_some()),
         ("the author", !holds_comments && details.author.is_some()),
-        (
-            "the comments",
-            !holds_comments && details.description.is_some(),
-        ),
+        ("the comments", !holds_comments && details.description.is_some()),
     ];
     let others = others.into_iter().filter(|&(_, is_lost)| is_lost);
     lost.extend(others.map(|(what, _)| what.into()));

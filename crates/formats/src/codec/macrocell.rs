@@ -67,10 +67,9 @@ fn read_leaf(line: &str) -> Result<u64> {
             let place = first_char(&line[at..]);
             let cause = match is_symbol {
                 true => "a leaf is larger than 8x8 cells".into(),
-                false => format!(
-                    "a leaf has {}, but only `.`, `*` and `$` belong there",
-                    quoted(place)
-                ),
+                false => {
+                    format!("a leaf has {}, but only `.`, `*` and `$` belong there", quoted(place))
+                }
             };
             return Err(Error::input(cause).at(place).with_hint(HINT));
         }
@@ -113,11 +112,7 @@ impl Tree {
                 "node {node} has level {}, but levels run from 1 to the limit of {MAX_LEVEL}",
                 quoted(fields[0])
             );
-            let error = if level == 0 {
-                Error::input(cause)
-            } else {
-                Error::limit(cause)
-            };
+            let error = if level == 0 { Error::input(cause) } else { Error::limit(cause) };
             return Err(error.at(fields[0]));
         }
         let mut cells = 0;
@@ -178,10 +173,7 @@ pub(super) fn write(subject: Subject<'_>, out: &mut Out<'_>) -> Result<()> {
     comments::write(subject.details, ["#N ", "#O ", "#C "], out)?;
     for node in pattern.to_quadtree() {
         match node {
-            QuadNode::Branch {
-                level,
-                quarters: [nw, ne, sw, se],
-            } => {
+            QuadNode::Branch { level, quarters: [nw, ne, sw, se] } => {
                 writeln!(out, "{level} {nw} {ne} {sw} {se}")?;
             }
             QuadNode::Leaf(cells) => write_leaf(cells, out)?,

@@ -39,14 +39,10 @@ pub(crate) fn read(format: Format, text: &str) -> Result<Document> {
         Format::Cells => cells::read(text),
         Format::Life105 | Format::Life106 => life::read(text),
         Format::Macrocell => macrocell::read(text),
-        Format::Summary => Err(Error::input(
-            "a summary holds no cells, so it cannot be read",
-        )),
+        Format::Summary => Err(Error::input("a summary holds no cells, so it cannot be read")),
     }?;
     document.format = format;
-    document
-        .notes
-        .extend(bounded_b0_note(&document.world, format));
+    document.notes.extend(bounded_b0_note(&document.world, format));
     Ok(document)
 }
 
@@ -71,17 +67,13 @@ impl Subject<'_> {
     /// The bounding box of the live cells, and their runs in reading order.
     fn listed(&self, format: Format) -> Result<(Rect, impl Iterator<Item = Run>)> {
         let too_large = |why: String| {
-            Error::limit(format!(
-                "the pattern is too large for `{format}`, so use `mc`: {why}"
-            ))
-            .with_hint("`mc` holds a pattern of any size, and `summary` describes one")
+            Error::limit(format!("the pattern is too large for `{format}`, so use `mc`: {why}"))
+                .with_hint("`mc` holds a pattern of any size, and `summary` describes one")
         };
         let rect = match self.world.cells() {
             Cells::Bounded(grid) => Ok(grid.bounds().unwrap_or_default()),
             Cells::Open(pattern) if pattern.population() > MAX_LISTED_CELLS => {
-                return Err(too_large(format!(
-                    "it has over {MAX_LISTED_CELLS} live cells"
-                )));
+                return Err(too_large(format!("it has over {MAX_LISTED_CELLS} live cells")));
             }
             Cells::Open(pattern) => pattern.bounding_rect(),
         };
@@ -100,12 +92,7 @@ pub fn write_answer(
     format: Format,
     mut out: impl Write,
 ) -> Result<Vec<String>, Error> {
-    let subject = Subject {
-        world,
-        has_rule: true,
-        details,
-        is_answer: true,
-    };
+    let subject = Subject { world, has_rule: true, details, is_answer: true };
     write(subject, format, &mut out)
 }
 
@@ -146,10 +133,8 @@ fn write(subject: Subject<'_>, format: Format, out: &mut dyn Write) -> Result<Ve
         Format::Macrocell => macrocell::write(subject, out)?,
         Format::Summary => summary::write(subject, out)?,
         Format::Apgcode => {
-            return Err(
-                Error::input("an apgcode can only be written by analysing the pattern")
-                    .with_hint("`gridgame analyze` prints it"),
-            );
+            return Err(Error::input("an apgcode can only be written by analysing the pattern")
+                .with_hint("`gridgame analyze` prints it"));
         }
     }
     // Unlike `flush`, this leaves the caller's own buffer alone.

@@ -118,11 +118,7 @@ impl Rows {
             "the cell in row {}, column {} is {}, but must be 0 or 1",
             self.height + 1,
             self.column() + 1,
-            if found.is_empty() {
-                "empty".into()
-            } else {
-                quoted(found)
-            }
+            if found.is_empty() { "empty".into() } else { quoted(found) }
         ))
         .at(found)
         .with_hint("write 0 for a dead cell and 1 for a live one")

@@ -20,16 +20,8 @@ pub(super) fn write(subject: Subject<'_>, out: &mut Out<'_>) -> io::Result<()> {
         world.population()
     )?;
     match world.bounds() {
-        Some(Bounds {
-            x,
-            y,
-            width,
-            height,
-        }) => {
-            writeln!(
-                out,
-                r#"{{"x": {x}, "y": {y}, "width": {width}, "height": {height}}}}}"#
-            )
+        Some(Bounds { x, y, width, height }) => {
+            writeln!(out, r#"{{"x": {x}, "y": {y}, "width": {width}, "height": {height}}}}}"#)
         }
         None => writeln!(out, "null}}"),
     }

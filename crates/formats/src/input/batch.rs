@@ -62,13 +62,7 @@ impl BatchItem {
 
 impl<'a> Batch<'a> {
     pub(super) fn new(source: Source<'a>) -> Self {
-        Self {
-            source: Some(source),
-            end: 0,
-            line: 1,
-            last_was_one_line: false,
-            items: 0,
-        }
+        Self { source: Some(source), end: 0, line: 1, last_was_one_line: false, items: 0 }
     }
 
     /// Whether a second item has been seen to start. Ask once the first has been yielded: an
@@ -103,17 +97,13 @@ impl Iterator for Batch<'_> {
     type Item = Result<BatchItem, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.next_item()
-            .inspect_err(|_| self.source = None)
-            .transpose()
+        self.next_item().inspect_err(|_| self.source = None).transpose()
     }
 }
 
 impl fmt::Debug for Batch<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Batch")
-            .field("line", &self.line)
-            .finish_non_exhaustive()
+        f.debug_struct("Batch").field("line", &self.line).finish_non_exhaustive()
     }
 }
 
@@ -123,10 +113,7 @@ pub(super) fn lies_ahead(source: &mut Source<'_>, eager: bool) -> Result<bool> {
         return Ok(false);
     };
     let second = skip_blanks(source, start + 1)?.map(|at| source.buffer[at]);
-    if !matches!(
-        (source.buffer[start], second),
-        (b'{', _) | (b'[', Some(b'[' | b']'))
-    ) {
+    if !matches!((source.buffer[start], second), (b'{', _) | (b'[', Some(b'[' | b']'))) {
         return Ok(false);
     }
     let end = end_of_item(source, start, false)?;
@@ -203,13 +190,7 @@ fn end_of_item(source: &mut Source<'_>, start: usize, mut among_lines: bool) -> 
 }
 
 fn is_escaped(before: &[u8]) -> bool {
-    before
-        .iter()
-        .rev()
-        .take_while(|&&byte| byte == b'\\')
-        .count()
-        % 2
-        == 1
+    before.iter().rev().take_while(|&&byte| byte == b'\\').count() % 2 == 1
 }
 
 fn can_continue(so_far: &[u8], next: u8) -> bool {

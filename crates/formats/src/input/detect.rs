@@ -10,14 +10,12 @@ use crate::text::{after, lines, split_line};
 pub(super) fn refuse_binary(bytes: &[u8]) -> Result<()> {
     let start = &bytes[..bytes.len().min(1024)];
     let (what, hint) = match start {
-        [b'P', b'K', 3, 4, ..] => (
-            "a zip archive or a workbook",
-            "unpack the archive, or save the sheet as CSV",
-        ),
-        [0x89, b'P', b'N', b'G', ..] | [b'G', b'I', b'F', b'8', ..] | [0xff, 0xd8, 0xff, ..] => (
-            "an image",
-            "give a puzzle, a table of 0 and 1, or a pattern file",
-        ),
+        [b'P', b'K', 3, 4, ..] => {
+            ("a zip archive or a workbook", "unpack the archive, or save the sheet as CSV")
+        }
+        [0x89, b'P', b'N', b'G', ..] | [b'G', b'I', b'F', b'8', ..] | [0xff, 0xd8, 0xff, ..] => {
+            ("an image", "give a puzzle, a table of 0 and 1, or a pattern file")
+        }
         _ if start.contains(&0) => ("binary data", "save it as text, in UTF-8 or UTF-16"),
         _ => return Ok(()),
     };
@@ -34,31 +32,22 @@ pub(super) fn format_of(text: &str, path: Option<&Path>) -> Result<Format> {
     if opens_with("#MCell") {
         return Err(refused("an MCell file").with_hint("Golly can save it as RLE"));
     }
-    let defines_rule = |line: &str| {
-        ["@RULE", "n_states:", "num_states="]
-            .iter()
-            .any(|s| line.starts_with(s))
-    };
-    if lines(text)
-        .find(|line| !line.is_empty() && !line.starts_with('#'))
-        .is_some_and(defines_rule)
+    let defines_rule =
+        |line: &str| ["@RULE", "n_states:", "num_states="].iter().any(|s| line.starts_with(s));
+    if lines(text).find(|line| !line.is_empty() && !line.starts_with('#')).is_some_and(defines_rule)
     {
         return Err(refused("a rule table").with_hint("rules are written like B3/S23"));
     }
     // JSON's own reader says best what is wrong with a comment above it.
-    let mut uncommented = lines(text)
-        .map(str::trim_start)
-        .skip_while(|line| line.starts_with("//"));
+    let mut uncommented =
+        lines(text).map(str::trim_start).skip_while(|line| line.starts_with("//"));
     Ok(if opens_with("[M2]") {
         Format::Macrocell
     } else if opens_with("#Life 1.06") {
         Format::Life106
     } else if opens_with("#Life 1.0") {
         Format::Life105
-    } else if uncommented
-        .next()
-        .is_some_and(|line| line.starts_with(['{', '[']))
-    {
+    } else if uncommented.next().is_some_and(|line| line.starts_with(['{', '['])) {
         Format::Json
     } else if json::statement_start(text).is_some() {
         Format::Statement

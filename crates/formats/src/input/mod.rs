@@ -68,9 +68,7 @@ impl<'a> Input<'a> {
         // DOS ended a text with Ctrl-Z.
         let text = text.trim_end_matches(['\x1a', '\0']);
         let document = Self::document(unfenced(text), options);
-        document
-            .map(Self::Single)
-            .map_err(|error| error.locate(text, 1))
+        document.map(Self::Single).map_err(|error| error.locate(text, 1))
     }
 
     fn document(text: &str, options: &ReadOptions) -> Result<Document> {
@@ -88,9 +86,6 @@ impl<'a> Input<'a> {
 
 /// The text within a Markdown code fence, if that is how it was pasted.
 fn unfenced(text: &str) -> &str {
-    let within = text
-        .trim()
-        .strip_prefix("```")
-        .and_then(|rest| rest.strip_suffix("```"));
+    let within = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
     within.map_or(text, |within| split_line(within).1)
 }

@@ -27,19 +27,11 @@ pub(super) struct Source<'a> {
 
 impl<'a> Source<'a> {
     pub(super) fn new(reader: Reader<'a>, path: Option<PathBuf>) -> Result<Self> {
-        let mut source = Self {
-            buffer: Vec::new(),
-            reader: Some(reader),
-            path,
-            zipped: false,
-        };
+        let mut source = Self { buffer: Vec::new(), reader: Some(reader), path, zipped: false };
         source.byte(2)?;
         if source.buffer.starts_with(&[0x1f, 0x8b]) {
             let start = Cursor::new(std::mem::take(&mut source.buffer));
-            let rest = source
-                .reader
-                .take()
-                .unwrap_or_else(|| Box::new(io::empty()));
+            let rest = source.reader.take().unwrap_or_else(|| Box::new(io::empty()));
             source.reader = Some(Box::new(MultiGzDecoder::new(start.chain(rest))));
             source.zipped = true;
             source.byte(2)?;
@@ -101,10 +93,7 @@ impl<'a> Source<'a> {
         let Some(reader) = &mut self.reader else {
             return Ok(false);
         };
-        let (length, limit) = (
-            self.buffer.len(),
-            MAX_BYTES.min(default_memory_budget() / 4),
-        );
+        let (length, limit) = (self.buffer.len(), MAX_BYTES.min(default_memory_budget() / 4));
         if length as u64 > limit || self.buffer.try_reserve(CHUNK).is_err() {
             let unzipped = if self.zipped { "unzipped " } else { "" };
             return Err(Error::limit(format!(
@@ -119,14 +108,11 @@ impl<'a> Source<'a> {
                 outcome => break outcome,
             }
         };
-        self.buffer
-            .truncate(length + *outcome.as_ref().unwrap_or(&0));
+        self.buffer.truncate(length + *outcome.as_ref().unwrap_or(&0));
         if self.buffer.len() == length {
             self.reader = None;
         }
-        outcome
-            .map(|read| read > 0)
-            .map_err(|error| self.failure(error))
+        outcome.map(|read| read > 0).map_err(|error| self.failure(error))
     }
 
     fn failure(&self, error: io::Error) -> Error {

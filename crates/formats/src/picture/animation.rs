@@ -30,12 +30,7 @@ pub struct Animation {
 impl Animation {
     /// An animation of `turns` at ten frames a second.
     pub fn new(turns: impl Into<Count>) -> Self {
-        Self {
-            turns: turns.into(),
-            turns_per_frame: None,
-            frames_per_second: 10,
-            trail: None,
-        }
+        Self { turns: turns.into(), turns_per_frame: None, frames_per_second: 10, trail: None }
     }
 
     /// The turns before each frame.
@@ -44,11 +39,7 @@ impl Animation {
         // HashLife leaps a power of two at once, and such a step keeps blinkers from flickering.
         let least = divided_up(&DEFAULT_STEPS.into()).saturating_sub(&1.into());
         let default = Count::power_of_two(least.as_big().bits() as u32);
-        let step = self
-            .turns_per_frame
-            .clone()
-            .unwrap_or(default)
-            .max(1.into());
+        let step = self.turns_per_frame.clone().unwrap_or(default).max(1.into());
         let frames = divided_up(&step) + 1;
         let Some(count @ ..=MAX_FRAMES) = frames.to_u64() else {
             return Err(PictureError::Frames { frames });

@@ -14,11 +14,7 @@ pub(super) struct Canvas {
 
 impl Canvas {
     pub(super) fn new(width: usize, height: usize, ink: u8) -> Self {
-        Self {
-            width,
-            height,
-            pixels: vec![ink; width * height],
-        }
+        Self { width, height, pixels: vec![ink; width * height] }
     }
 
     /// Overwrites the pixels from (`x`, `y`) rightwards.

@@ -93,8 +93,7 @@ impl Style {
 /// Writes the world's present turn as a PNG.
 pub fn write_png(world: &World, style: &Style, out: impl Write) -> Result<(), PictureError> {
     let view = View::of(world, style)?;
-    view.paint(&view.inks(world)?)
-        .write_png(&Palette::new(style), out)
+    view.paint(&view.inks(world)?).write_png(&Palette::new(style), out)
 }
 
 /// Why a picture was not written. Sizes are checked before anything is drawn.

@@ -50,10 +50,7 @@ pub struct ContactSheet {
 impl ContactSheet {
     /// An empty sheet with room for `capacity` grids of the size of `start`.
     pub fn new(start: &Grid, capacity: usize) -> Result<Self, PictureError> {
-        let style = Style {
-            fit: THUMBNAIL as u32,
-            ..Style::default()
-        };
+        let style = Style { fit: THUMBNAIL as u32, ..Style::default() };
         let view = View::new(&start.rect().into(), &style)?;
         // With a power of two, the rules of a column or a row have counts in common.
         let columns = (capacity.saturating_sub(1).isqrt() + 1).next_power_of_two();
@@ -62,13 +59,7 @@ impl ContactSheet {
         let (across, down) = pitch(view);
         let rows = capacity.div_ceil(columns);
         let (width, height) = check_size(side(columns, across), side(rows, down))?;
-        Ok(Self {
-            view,
-            canvas: Canvas::new(width, height, PAPER),
-            columns,
-            capacity,
-            filled: 0,
-        })
+        Ok(Self { view, canvas: Canvas::new(width, height, PAPER), columns, capacity, filled: 0 })
     }
 
     /// Draws an outcome in the next free place, in reading order. One without a grid gets only its
@@ -118,10 +109,7 @@ fn caption(outcome: &Outcome) -> (String, u8) {
         Kind::Dies => (format!("dies at {turn}"), RULE + 1),
         Kind::Still => (format!("still from {turn}"), RULE + 2),
         _ => {
-            let texts = [
-                format!("period {period} from {turn}"),
-                format!("period {period}"),
-            ];
+            let texts = [format!("period {period} from {turn}"), format!("period {period}")];
             let fits = texts[0].len() <= THUMBNAIL / font::ADVANCE;
             (texts[usize::from(!fits)].clone(), RULE + 3)
         }

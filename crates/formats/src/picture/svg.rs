@@ -19,18 +19,12 @@ pub fn write_svg(world: &World, style: &Style, out: impl Write) -> Result<(), Pi
     let mut out = BufWriter::new(out);
     write!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" "#)?;
     write!(out, r#"width="{width}" height="{height}" stroke="none" "#)?;
-    writeln!(
-        out,
-        r#"viewBox="0 0 {columns} {rows}" shape-rendering="crispEdges">"#
-    )?;
+    writeln!(out, r#"viewBox="0 0 {columns} {rows}" shape-rendering="crispEdges">"#)?;
     if let Some(title) = &style.title {
         writeln!(out, "<title>{}</title>", escaped(title))?;
     }
     let dead = style.dead;
-    writeln!(
-        out,
-        r#"<rect width="{columns}" height="{rows}" fill="{dead}"/>"#
-    )?;
+    writeln!(out, r#"<rect width="{columns}" height="{rows}" fill="{dead}"/>"#)?;
     for ink in (1..=ALIVE).filter(|ink| inks.contains(ink)) {
         writeln!(out, r#"<path fill="{}" d=""#, palette.colour(ink))?;
         write_runs(&inks, columns as usize, ink, &mut out)?;

@@ -63,12 +63,7 @@ impl View {
         let zoom = style.cell_size.map_or(fitted, u64::from).max(1);
         let (width, height) = check_size(&columns * zoom, &rows * zoom)?;
 
-        let blocks = Bounds {
-            x,
-            y,
-            width: columns,
-            height: rows,
-        };
+        let blocks = Bounds { x, y, width: columns, height: rows };
         Ok(Self {
             blocks: blocks.to_rect().ok_or(TooLarge::Coordinates)?,
             scale,
@@ -137,10 +132,5 @@ pub(super) fn union(a: Bounds, b: Bounds) -> Bounds {
     };
     let (x, width) = span([(a.x, a.width), (b.x, b.width)]);
     let (y, height) = span([(a.y, a.height), (b.y, b.height)]);
-    Bounds {
-        x,
-        y,
-        width,
-        height,
-    }
+    Bounds { x, y, width, height }
 }

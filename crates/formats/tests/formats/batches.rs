@@ -51,15 +51,9 @@ const GOOD: &str = r#"{"name": "} \" [\\", "grid": [[1]]}"#;
 
 #[test]
 fn items_may_share_a_line_or_span_many() {
-    assert_eq!(
-        items(&format!("{GOOD}\r\n\r\n{GOOD}{GOOD} [[0]]\r")),
-        "1:1 3:1 3:1 3:0"
-    );
+    assert_eq!(items(&format!("{GOOD}\r\n\r\n{GOOD}{GOOD} [[0]]\r")), "1:1 3:1 3:1 3:0");
     let pretty = "{\n  \"grid\": [\n    [0],\n    [1]\n  ]\n}\n";
-    assert_eq!(
-        items(&format!("{pretty}{GOOD}\n{pretty}")),
-        "1:0/1 7:1 8:0/1"
-    );
+    assert_eq!(items(&format!("{pretty}{GOOD}\n{pretty}")), "1:0/1 7:1 8:0/1");
     assert_eq!(items("[[1]]\n[]\n[[0],\n[1]]"), "1:1 2: 3:0/1");
 }
 
@@ -80,11 +74,7 @@ fn a_bad_line_costs_only_its_own_answer() {
     for bad in bad_lines {
         assert_eq!(items(&format!("{bad}\n{GOOD}\n")), "1:! 2:1", "{bad}");
         assert_eq!(items(&format!("{GOOD}\n{bad}")), "1:1 2:!", "{bad}");
-        assert_eq!(
-            items(&format!("{GOOD}\n{bad}\noops\n{GOOD}")),
-            "1:1 2:! 3:! 4:1",
-            "{bad}"
-        );
+        assert_eq!(items(&format!("{GOOD}\n{bad}\noops\n{GOOD}")), "1:1 2:! 3:! 4:1", "{bad}");
     }
 }
 
@@ -93,10 +83,7 @@ fn an_error_has_its_line_in_the_whole_input() {
     let input = format!("{}{{\"grid\":\n[[7]]}}", format!("{GOOD}\r\n").repeat(5000));
     let item = batch(input.as_bytes(), false).last().unwrap().unwrap();
     assert_eq!(item.parse().unwrap_err().place().unwrap().line, 5002);
-    assert_eq!(
-        item.error_line("a \"b\""),
-        "{\"error\": \"a \\\"b\\\"\", \"line\": 5001}\n"
-    );
+    assert_eq!(item.error_line("a \"b\""), "{\"error\": \"a \\\"b\\\"\", \"line\": 5001}\n");
 }
 
 #[test]
@@ -105,13 +92,6 @@ fn an_item_is_yielded_without_reading_ahead() {
     let mut batch = batch(line.as_bytes().chain(Stalled), true);
     assert!(batch.next().unwrap().unwrap().parse().is_ok());
     assert!(!batch.has_several());
-    assert!(
-        batch
-            .next()
-            .unwrap()
-            .unwrap_err()
-            .to_string()
-            .contains("read too far")
-    );
+    assert!(batch.next().unwrap().unwrap_err().to_string().contains("read too far"));
     assert!(batch.next().is_none());
 }

@@ -22,10 +22,7 @@ pub(crate) fn check_reading(bytes: &[u8], format: Option<Format>) {
 
 pub(crate) fn check_error(error: &Error) {
     let report = error.report();
-    assert!(
-        report.lines().count() <= 4 && report.len() < 3000,
-        "{report}"
-    );
+    assert!(report.lines().count() <= 4 && report.len() < 3000, "{report}");
     for line in report.split('\n').chain([error.to_string().as_str()]) {
         assert_eq!(line, printable(line));
     }

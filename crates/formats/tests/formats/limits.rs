@@ -6,12 +6,8 @@ use crate::{picture, read, refusal, zipped};
 
 /// A macrocell whose every node is made of the one before it, as `quarters` says.
 fn tower(levels: u32, quarters: &str) -> String {
-    let node = |level: u32| {
-        format!(
-            "{level} {}\n",
-            quarters.replace('n', &(level - 3).to_string())
-        )
-    };
+    let node =
+        |level: u32| format!("{level} {}\n", quarters.replace('n', &(level - 3).to_string()));
     format!("[M2]\n*$\n{}", (4..=levels).map(node).collect::<String>())
 }
 
@@ -46,11 +42,7 @@ fn claims_that_the_text_does_not_bear_out_are_bad_input() {
         assert_eq!(refusal(&input).kind(), ErrorKind::Input);
     }
     let zipped = zipped(b"x = 3, y = 3\nbo$2bo$3o!");
-    assert!(
-        refusal(&zipped[..zipped.len() - 9])
-            .to_string()
-            .contains("gzip")
-    );
+    assert!(refusal(&zipped[..zipped.len() - 9]).to_string().contains("gzip"));
 }
 
 #[test]
@@ -64,19 +56,12 @@ fn empty_space_costs_nothing() {
 #[test]
 fn a_macrocell_is_never_expanded() {
     let vast = read(tower(1000, "n n n n"));
-    assert_eq!(
-        vast.world().unwrap().population(),
-        Count::power_of_two(2 * 997)
-    );
+    assert_eq!(vast.world().unwrap().population(), Count::power_of_two(2 * 997));
     check_round_trip(&vast, Format::Macrocell);
     for &format in Format::ALL.iter().filter(|format| format.is_writable()) {
         let outcome = vast.write(format, Vec::new());
         let names_mc = outcome.is_err_and(|error| error.to_string().contains("`mc`"));
-        assert_eq!(
-            names_mc,
-            !matches!(format, Format::Macrocell | Format::Summary),
-            "{format}"
-        );
+        assert_eq!(names_mc, !matches!(format, Format::Macrocell | Format::Summary), "{format}");
     }
 }
 

@@ -41,9 +41,7 @@ fn refusal(input: impl AsRef<[u8]>) -> Error {
 #[track_caller]
 fn assert_refused(input: &str, says: &str, marked: &str) {
     let error = refusal(input);
-    let found = error
-        .place()
-        .map(|place| &place.excerpt[place.marker.clone()]);
+    let found = error.place().map(|place| &place.excerpt[place.marker.clone()]);
     assert!(
         error.to_string().contains(says)
             && found == Some(marked)
@@ -84,10 +82,7 @@ fn samples() -> Vec<(String, Vec<u8>)> {
     let mut samples: Vec<_> = folder
         .map(|entry| entry.unwrap())
         .map(|entry| {
-            (
-                entry.file_name().into_string().unwrap(),
-                std::fs::read(entry.path()).unwrap(),
-            )
+            (entry.file_name().into_string().unwrap(), std::fs::read(entry.path()).unwrap())
         })
         .collect();
     samples.sort();

@@ -25,28 +25,13 @@ fn the_old_file_stays_whole_until_the_commit() {
     let mut file = OutputFile::create(&path).unwrap();
     assert_eq!(entries(folder.path()), 1);
     file.write_all(b"new").and_then(|()| file.flush()).unwrap();
-    assert_eq!(
-        fs::read_to_string(file.temporary_path().unwrap()).unwrap(),
-        "new"
-    );
+    assert_eq!(fs::read_to_string(file.temporary_path().unwrap()).unwrap(), "new");
     file.write_all(b"er").unwrap();
     drop(file);
-    assert_eq!(
-        (
-            fs::read_to_string(&path).unwrap().as_str(),
-            entries(folder.path())
-        ),
-        ("old", 1)
-    );
+    assert_eq!((fs::read_to_string(&path).unwrap().as_str(), entries(folder.path())), ("old", 1));
 
     replace(&path, "");
-    assert_eq!(
-        (
-            fs::read_to_string(&path).unwrap().as_str(),
-            entries(folder.path())
-        ),
-        ("", 1)
-    );
+    assert_eq!((fs::read_to_string(&path).unwrap().as_str(), entries(folder.path())), ("", 1));
 }
 
 #[test]
@@ -66,12 +51,7 @@ fn content_that_cannot_be_put_in_place_is_kept() {
     file.write_all(b"new").unwrap();
     let kept = file.temporary_path().unwrap().to_owned();
     fs::create_dir(&path).unwrap();
-    assert!(
-        file.commit()
-            .unwrap_err()
-            .to_string()
-            .contains(kept.to_str().unwrap())
-    );
+    assert!(file.commit().unwrap_err().to_string().contains(kept.to_str().unwrap()));
     assert_eq!(fs::read_to_string(kept).unwrap(), "new");
 }
 
@@ -97,10 +77,7 @@ fn links_and_permissions_are_kept() {
     replace(&link, "second");
     assert!(link.is_symlink());
     assert_eq!(fs::read_to_string(&target).unwrap(), "second");
-    assert_eq!(
-        fs::metadata(&target).unwrap().permissions().mode() & 0o777,
-        0o640
-    );
+    assert_eq!(fs::metadata(&target).unwrap().permissions().mode() & 0o777, 0o640);
 }
 
 #[cfg(target_os = "linux")]

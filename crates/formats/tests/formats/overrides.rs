@@ -22,30 +22,13 @@ fn a_size_centres_the_cells() {
     for (input, cells, edges) in [
         ("1", "0100/0000", Edges::Dead),
         ("01", "0010/0000", Edges::Dead),
-        (
-            "#CXRLE Pos=90,-90\nx = 2, y = 1\n2o!",
-            "0110/0000",
-            Edges::Dead,
-        ),
-        (
-            "x = 2, y = 2, rule = B3/S23:T2,2\no!",
-            "0100/0000",
-            Edges::Wrap,
-        ),
+        ("#CXRLE Pos=90,-90\nx = 2, y = 1\n2o!", "0110/0000", Edges::Dead),
+        ("x = 2, y = 2, rule = B3/S23:T2,2\no!", "0100/0000", Edges::Wrap),
         ("000011\n000000\n000000", "0110/0000", Edges::Dead),
     ] {
-        assert_eq!(
-            with(input, &size).unwrap(),
-            (cells.into(), edges),
-            "{input}"
-        );
+        assert_eq!(with(input, &size).unwrap(), (cells.into(), edges), "{input}");
     }
-    assert!(
-        with("10001", &size)
-            .unwrap_err()
-            .to_string()
-            .contains("5x1")
-    );
+    assert!(with("10001", &size).unwrap_err().to_string().contains("5x1"));
 }
 
 #[test]
@@ -58,11 +41,7 @@ fn bounded_edges_take_the_headers_size_or_the_bounding_box() {
         ("$b2o!", "11"),
         ("!\n.O.\n...", "010/000"),
     ] {
-        assert_eq!(
-            with(input, &wrap).unwrap(),
-            (cells.into(), Edges::Wrap),
-            "{input}"
-        );
+        assert_eq!(with(input, &wrap).unwrap(), (cells.into(), Edges::Wrap), "{input}");
     }
 }
 
@@ -70,27 +49,16 @@ fn bounded_edges_take_the_headers_size_or_the_bounding_box() {
 fn open_edges_leave_the_cells_where_they_are() {
     let open = overrides("", Some(Edges::Open), None);
     assert_eq!(corner(&read("000\n001").with(&open).unwrap()), (2, 1));
-    assert_eq!(
-        corner(&read("#CXRLE Pos=-3,4\no!").with(&open).unwrap()),
-        (-3, 4)
-    );
+    assert_eq!(corner(&read("#CXRLE Pos=-3,4\no!").with(&open).unwrap()), (-3, 4));
 }
 
 #[test]
 fn a_rule_changes_the_edges_only_by_its_suffix() {
     let torus = "#CXRLE Gen=5\nx = 2, y = 1, rule = B3/S23:T2,1\no!";
     let seeds = read(torus).with(&overrides("B2/S", None, None)).unwrap();
-    assert_eq!(
-        (seeds.rule(), seeds.edges()),
-        ("B2/S".parse().ok(), Edges::Wrap)
-    );
-    let plane = read(torus)
-        .with(&overrides("B2/S:P4,1", None, None))
-        .unwrap();
-    assert_eq!(
-        (picture(&plane).as_str(), plane.edges()),
-        ("0100", Edges::Dead)
-    );
+    assert_eq!((seeds.rule(), seeds.edges()), ("B2/S".parse().ok(), Edges::Wrap));
+    let plane = read(torus).with(&overrides("B2/S:P4,1", None, None)).unwrap();
+    assert_eq!((picture(&plane).as_str(), plane.edges()), ("0100", Edges::Dead));
     assert_eq!(*plane.generation(), 5);
 }
 
@@ -101,33 +69,16 @@ fn what_contradicts_or_has_no_effect_is_an_error() {
         (overrides("life:T4", None, Some((4, 5))), "size"),
         (overrides("", Some(Edges::Open), Some((4, 4))), "no effect"),
     ] {
-        assert!(
-            with("1", &overrides)
-                .unwrap_err()
-                .to_string()
-                .contains(says)
-        );
+        assert!(with("1", &overrides).unwrap_err().to_string().contains(says));
     }
-    assert!(
-        read("1")
-            .world()
-            .unwrap_err()
-            .to_string()
-            .contains("no rule")
-    );
+    assert!(read("1").world().unwrap_err().to_string().contains("no rule"));
 }
 
 #[test]
 fn an_expected_answer_does_not_outlive_its_rule() {
     let fixture = read(r#"{"grid": [[1]], "rule": "life", "k": 1, "expected": [[0]]}"#);
     let keeps = |rule| {
-        fixture
-            .clone()
-            .with(&overrides(rule, None, None))
-            .unwrap()
-            .details
-            .expected
-            .is_some()
+        fixture.clone().with(&overrides(rule, None, None)).unwrap().details.expected.is_some()
     };
     assert!(keeps("B3/S23") && !keeps("B3/S0"));
 }
@@ -140,10 +91,7 @@ fn a_soup_fills_its_size_on_any_edges() {
         overrides("life", Some(Edges::Open), Some((9, 5))),
         overrides("life:T9,5", None, None),
     ] {
-        let world = Document::random(0.5, 3, &overrides)
-            .unwrap()
-            .world()
-            .unwrap();
+        let world = Document::random(0.5, 3, &overrides).unwrap().world().unwrap();
         assert_eq!(world.read(soup.rect()).unwrap(), soup);
     }
     assert!(Document::random(0.5, 3, &Overrides::default()).is_err());

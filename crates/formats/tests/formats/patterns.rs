@@ -35,10 +35,7 @@ fn a_glider_is_read_however_it_was_pasted() {
             ("010/001/111", (0, 0)),
             "{input}"
         );
-        assert_eq!(
-            (glider.rule(), glider.edges()),
-            (Some(Rule::LIFE), Edges::Open)
-        );
+        assert_eq!((glider.rule(), glider.edges()), (Some(Rule::LIFE), Edges::Open));
     }
 }
 
@@ -49,10 +46,7 @@ fn empty_space_is_kept() {
         ("1\n2o!", "111111111111"),
         ("o10bo!", "100000000001"),
         ("!Name: t\nOO\n\n.O\n", "11/00/01"),
-        (
-            "#Life 1.05\n#R 23/36\n#P -1 0\n***\n#P 4 2\n*\n",
-            "111000/000000/000001",
-        ),
+        ("#Life 1.05\n#R 23/36\n#P -1 0\n***\n#P 4 2\n*\n", "111000/000000/000001"),
         ("[M2]\n1 1 1 1 1\n2 0 0 0 1\n", "11/11"),
         ("xq4_153", "111/001/010"),
         ("xs4_1w1x1y01", "1001000100001"),
@@ -68,10 +62,7 @@ fn cells_lie_where_golly_puts_them() {
     for (input, place) in [
         ("#CXRLE Pos=-5,7\nx = 1, y = 1\no!", (-5, 7)),
         ("#C First\n#CXRLE Pos=-5,7\nx = 1, y = 1\no!", (0, 0)),
-        (
-            "#CXRLE Pos=-4,-3\nx = 1, y = 1, rule = B3/S23:P9,6\no!",
-            (0, 0),
-        ),
+        ("#CXRLE Pos=-4,-3\nx = 1, y = 1, rule = B3/S23:P9,6\no!", (0, 0)),
         ("x = 3, y = 3, rule = B3/S23:P8,7\no!", (3, 2)),
         ("x = 0, y = 0, rule = B3/S23:P8,7\no!", (0, 0)),
         ("x = 9, y = 1, rule = B3/S23:P8,7\no!", (0, 0)),
@@ -107,10 +98,7 @@ fn comments_and_the_generation_are_read() {
     assert_eq!(*pattern.generation(), 1234);
     assert_eq!(pattern.details.name.as_deref(), Some("A"));
     assert_eq!(pattern.details.author.as_deref(), Some("André"));
-    assert_eq!(
-        pattern.details.description.as_deref(),
-        Some("one\n\n two\nthree")
-    );
+    assert_eq!(pattern.details.description.as_deref(), Some("one\n\n two\nthree"));
 }
 
 #[test]
@@ -124,10 +112,7 @@ fn doubtful_readings_are_noted() {
         ("#C First\n#CXRLE Gen=3\no!", "CXRLE"),
     ] {
         let notes = read(input).notes;
-        assert!(
-            notes.len() == 1 && notes[0].contains(says),
-            "{input}: {notes:?}"
-        );
+        assert!(notes.len() == 1 && notes[0].contains(says), "{input}: {notes:?}");
     }
     assert!(read("x = 3, y = 3\nbo$2bo$3o").notes.is_empty());
 }
@@ -143,11 +128,7 @@ fn mistakes_are_named_and_placed() {
     assert_refused("x = 2, y = 1\nopA!", "state 25", "pA");
     assert_refused("x = 2, y = 1, rule = LifeHistory\nAF!", "state 6", "F");
     assert_refused("x = 5, y = 1, rule = B3/S23:P3,3\n5o!", "3x3", "o");
-    assert_refused(
-        "x = 3, y = 3, rule = B3/S23:T3,3\nb$2b$3b$bx!",
-        "outside",
-        "x",
-    );
+    assert_refused("x = 3, y = 3, rule = B3/S23:T3,3\nb$2b$3b$bx!", "outside", "x");
     assert_refused("!\n0110", "0110", "0110");
     assert_refused("!\n.O?", "?", "?");
     assert_refused("!\n O\nO", "another column", "O");
@@ -158,11 +139,7 @@ fn mistakes_are_named_and_placed() {
     assert_refused("[M2]\n1 0 2 0 0", "state 2", "2");
     assert_refused("xs5_33", "4 cells", "5");
     assert_refused("xp2_7_7", "multi-state", "_");
-    assert!(
-        refusal("[M2]\n#R B3/S23:P2,2\n*$")
-            .to_string()
-            .contains("outside")
-    );
+    assert!(refusal("[M2]\n#R B3/S23:P2,2\n*$").to_string().contains("outside"));
 }
 
 #[test]
@@ -170,10 +147,7 @@ fn what_is_not_supported_is_refused_by_name() {
     let with_rule = |rule| format!("x = 2, y = 1, rule = {rule}\nAB!");
     for (input, name) in [
         (with_rule("345/2/4"), "Generations"),
-        (
-            with_rule("R5,C0,M1,S34..58,B34..45,NM:T50,50"),
-            "Larger than Life",
-        ),
+        (with_rule("R5,C0,M1,S34..58,B34..45,NM:T50,50"), "Larger than Life"),
         (with_rule("W110"), "Wolfram"),
         (with_rule("WireWorld"), "rule table"),
         (with_rule("B3/S23:T0,8"), "infinite side"),
@@ -204,13 +178,8 @@ fn suffixes_are_written_as_golly_writes_them() {
         let spec: RuleSpec = format!("23/3{suffix}").parse().unwrap();
         assert_eq!(spec.to_string(), format!("B3/S23{canonical}"));
     }
-    for suffix in [
-        "Q4", "T4,x", "T4+1,4+1", "P4+1,4", "T4*,4", "K4*,4*", "K4+1,4*", "S4,5", "C0",
-    ] {
-        assert!(
-            format!("life:{suffix}").parse::<RuleSpec>().is_err(),
-            "{suffix}"
-        );
+    for suffix in ["Q4", "T4,x", "T4+1,4+1", "P4+1,4", "T4*,4", "K4*,4*", "K4+1,4*", "S4,5", "C0"] {
+        assert!(format!("life:{suffix}").parse::<RuleSpec>().is_err(), "{suffix}");
     }
 }
 
@@ -218,10 +187,7 @@ fn suffixes_are_written_as_golly_writes_them() {
 fn a_name_or_a_forced_format_decides_where_the_content_cannot() {
     let mut options = ReadOptions::default();
     options.path = Some("glider.cells".into());
-    assert_eq!(
-        picture(&Document::parse(b".O\nOOO", &options).unwrap()),
-        "010/111"
-    );
+    assert_eq!(picture(&Document::parse(b".O\nOOO", &options).unwrap()), "010/111");
     options.format = Some(Format::Life106);
     assert_eq!(corner(&Document::parse(b"0 1", &options).unwrap()), (0, 1));
 }

@@ -18,41 +18,21 @@ fn seeded(cases: u32) -> ProptestConfig {
 
 fn grids() -> impl Strategy<Value = Grid> {
     let density = select(&[0.0, 0.02, 0.5, 0.98, 1.0][..]);
-    (
-        prop_oneof![1 => 1..3usize, 4 => 1..140usize],
-        1..70usize,
-        density,
-        any::<u64>(),
+    (prop_oneof![1 => 1..3usize, 4 => 1..140usize], 1..70usize, density, any::<u64>()).prop_map(
+        |(width, height, density, seed)| Grid::random(width, height, density, seed).unwrap(),
     )
-        .prop_map(|(width, height, density, seed)| {
-            Grid::random(width, height, density, seed).unwrap()
-        })
 }
 
 fn rules() -> impl Strategy<Value = &'static str> {
-    select(
-        &[
-            "B3/S23",
-            "B35/S35",
-            "B0/S8",
-            "B2/S34H",
-            "B1/S1V",
-            "B2-a/S12",
-            "MAPAA/+AA",
-        ][..],
-    )
+    select(&["B3/S23", "B35/S35", "B0/S8", "B2/S34H", "B1/S1V", "B2-a/S12", "MAPAA/+AA"][..])
 }
 
 fn bounded() -> impl Strategy<Value = Document> {
-    let suffixes = select(
-        &[
-            "Pw,h", "Tw,h", "Tw+3,h", "Tw,h-1", "Kw*+1,h", "Kw,h*", "Cw,h", "S140",
-        ][..],
-    );
+    let suffixes =
+        select(&["Pw,h", "Tw,h", "Tw+3,h", "Tw,h-1", "Kw*+1,h", "Kw,h*", "Cw,h", "S140"][..]);
     (grids(), rules(), suffixes).prop_map(|(grid, rule, suffix)| {
-        let suffix = suffix
-            .replace('w', &grid.width().to_string())
-            .replace('h', &grid.height().to_string());
+        let suffix =
+            suffix.replace('w', &grid.width().to_string()).replace('h', &grid.height().to_string());
         let mut overrides = Overrides::default();
         overrides.rule = Some(format!("{rule}:{suffix}").parse().unwrap());
         read(grid.to_string()).with(&overrides).unwrap()
@@ -62,10 +42,8 @@ fn bounded() -> impl Strategy<Value = Document> {
 fn open() -> impl Strategy<Value = Document> {
     let coordinate = || prop_oneof![-100..100i64, i64::MIN..i64::MAX - 200];
     (grids(), rules(), coordinate(), coordinate(), 0..3u64).prop_map(|(grid, rule, x, y, turn)| {
-        let mut world = World::open(
-            Pattern::from_grid(&grid, x, y).unwrap(),
-            rule.parse().unwrap(),
-        );
+        let mut world =
+            World::open(Pattern::from_grid(&grid, x, y).unwrap(), rule.parse().unwrap());
         world.set_turn(turn);
         Document::new(world)
     })

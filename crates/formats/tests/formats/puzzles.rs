@@ -11,14 +11,8 @@ fn the_example_is_read_in_every_form() {
     let (capitals, single) = (RULES.to_uppercase(), RULES.replace('"', "'"));
     let (curly, bare) = (RULES.replace('"', "”"), RULES.replace('"', ""));
     for (format, input) in [
-        (
-            Format::Json,
-            format!(r#"{{"grid": {grid}, "rules": {RULES}, "k": 1}}"#),
-        ),
-        (
-            Format::Json,
-            format!(r#"{{"Turns": "1", "RULES": {capitals}, "grid": {grid}}}"#),
-        ),
+        (Format::Json, format!(r#"{{"grid": {grid}, "rules": {RULES}, "k": 1}}"#)),
+        (Format::Json, format!(r#"{{"Turns": "1", "RULES": {capitals}, "grid": {grid}}}"#)),
         (
             Format::Json,
             format!(r#"{{"grid": {grid}, "rule": "B35\/S35", "turn": 1.0, "name": null}}"#),
@@ -28,44 +22,17 @@ fn the_example_is_read_in_every_form() {
             r#"{"$schema":"s","grid":[[false,true,1.0,"0"],[1,1,0,0]],"rule":"35/35","k":1}"#
                 .into(),
         ),
-        (
-            Format::Statement,
-            format!("grid: {grid}\nrules: {RULES}\nturn: 1\n"),
-        ),
-        (
-            Format::Statement,
-            format!("k: 1\nRules: {curly}\nGrid:\n[[0,1,1,0],\n [1,1,0,0],\n]"),
-        ),
-        (
-            Format::Statement,
-            format!("Example:\nInput: grid = {grid}, k = 1, rules = {single}"),
-        ),
-        (
-            Format::Statement,
-            format!("grid: {grid}\nrules: {bare}\nturn: 1\nOutput: [[1]]"),
-        ),
-        (
-            Format::Judge,
-            format!(
-                "2\n4\n0 1 1 0\n1 1 0 0\n1\n9\n{}\n",
-                WORDS.replace(' ', "\n")
-            ),
-        ),
-        (
-            Format::Judge,
-            format!("2 4 0110 1100 1 9 {}", WORDS.to_uppercase()),
-        ),
+        (Format::Statement, format!("grid: {grid}\nrules: {RULES}\nturn: 1\n")),
+        (Format::Statement, format!("k: 1\nRules: {curly}\nGrid:\n[[0,1,1,0],\n [1,1,0,0],\n]")),
+        (Format::Statement, format!("Example:\nInput: grid = {grid}, k = 1, rules = {single}")),
+        (Format::Statement, format!("grid: {grid}\nrules: {bare}\nturn: 1\nOutput: [[1]]")),
+        (Format::Judge, format!("2\n4\n0 1 1 0\n1 1 0 0\n1\n9\n{}\n", WORDS.replace(' ', "\n"))),
+        (Format::Judge, format!("2 4 0110 1100 1 9 {}", WORDS.to_uppercase())),
     ] {
         let puzzle = read(&input);
-        assert_eq!(
-            (picture(&puzzle).as_str(), puzzle.format),
-            ("0110/1100", format)
-        );
+        assert_eq!((picture(&puzzle).as_str(), puzzle.format), ("0110/1100", format));
         assert_eq!(puzzle.rule(), "B35/S35".parse().ok(), "{input}");
-        assert_eq!(
-            (puzzle.edges(), puzzle.details.turns),
-            (Edges::Dead, Some(1.into()))
-        );
+        assert_eq!((puzzle.edges(), puzzle.details.turns), (Edges::Dead, Some(1.into())));
     }
 }
 
@@ -81,15 +48,8 @@ fn k_is_exact_at_any_size() {
     let googol = format!("1{}", "0".repeat(100));
     for k in [googol.as_str(), "\"10^100\"", "1e100"] {
         let puzzle = read(format!(r#"{{"grid": [], "k": {k}}}"#));
-        assert_eq!(
-            puzzle.details.turns.as_ref().map(Count::to_string),
-            Some(googol.clone())
-        );
-        assert!(
-            written(&puzzle, Format::Json)
-                .0
-                .contains(&format!("\"k\":{googol}}}"))
-        );
+        assert_eq!(puzzle.details.turns.as_ref().map(Count::to_string), Some(googol.clone()));
+        assert!(written(&puzzle, Format::Json).0.contains(&format!("\"k\":{googol}}}")));
     }
 }
 
@@ -97,21 +57,12 @@ fn k_is_exact_at_any_size() {
 fn a_puzzle_of_version_1_opens_and_is_written_back_unchanged() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/version-1.json");
     let puzzle = Document::open(path).unwrap();
-    assert_eq!(
-        (picture(&puzzle).as_str(), corner(&puzzle)),
-        ("010/001/111", (-7, 2))
-    );
-    assert_eq!(
-        (puzzle.rule(), puzzle.edges()),
-        (Some(Rule::LIFE), Edges::Open)
-    );
+    assert_eq!((picture(&puzzle).as_str(), corner(&puzzle)), ("010/001/111", (-7, 2)));
+    assert_eq!((puzzle.rule(), puzzle.edges()), (Some(Rule::LIFE), Edges::Open));
     assert_eq!(*puzzle.generation(), 8);
     assert_eq!(puzzle.details.author.as_deref(), Some("Richard K. Guy"));
     assert_eq!(puzzle.details.description.as_deref(), Some("It flies."));
-    assert_eq!(
-        written(&puzzle, Format::Puzzle).0,
-        std::fs::read_to_string(path).unwrap()
-    );
+    assert_eq!(written(&puzzle, Format::Puzzle).0, std::fs::read_to_string(path).unwrap());
 }
 
 #[test]
@@ -123,24 +74,14 @@ fn a_newer_version_is_the_cause_whatever_else_is_new() {
 #[test]
 fn a_suffix_gives_the_edges() {
     let puzzle = read(r#"{"grid": [[1,0],[0,0]], "rule": "life:K2*,2"}"#);
-    assert_eq!(
-        puzzle.edges(),
-        Edges::KleinBottle {
-            twisted: Axis::X,
-            shifted: false
-        }
-    );
+    assert_eq!(puzzle.edges(), Edges::KleinBottle { twisted: Axis::X, shifted: false });
     assert_eq!(picture(&puzzle), "10/00");
 }
 
 #[test]
 fn mistakes_in_json_are_named_and_placed() {
     let rules = |words: &str| format!(r#"{{"grid": [], "rules": {words}}}"#);
-    assert_refused(
-        "[[0, 1, 1, 0], [1, 1, 0]]",
-        "row 2 has 3 cells",
-        "[1, 1, 0]",
-    );
+    assert_refused("[[0, 1, 1, 0], [1, 1, 0]]", "row 2 has 3 cells", "[1, 1, 0]");
     assert_refused("[[0, 7], [1, 1]]", "row 1, column 2 is `7`", "7");
     assert_refused("[[0,0,0,0,0,0,0,0,0,0,0,10,0,0,0,0,0]]", "column 12", "10");
     assert_refused("[[0,0,0,0,0,0,0,0,        ]]", "a cell", "]");
@@ -154,11 +95,7 @@ fn mistakes_in_json_are_named_and_placed() {
     assert_refused("{\"grid", "closing quote", "\"");
     assert_refused("// Mine\n[[1]]", "`//`", "//");
     assert_refused("{}", "no `grid`", "{");
-    assert_refused(
-        &rules(&RULES.replacen("alive", "alvie", 1)),
-        "alvie",
-        "alvie",
-    );
+    assert_refused(&rules(&RULES.replacen("alive", "alvie", 1)), "alvie", "alvie");
     assert_refused(&rules(r#"["dead"]"#), "nine", r#"["dead"]"#);
     assert_refused(r#"{"grid": [], "k": -1}"#, "`-1` is negative", "-1");
     assert_refused(r#"{"grid": [], "k": 1.5}"#, "whole", "1.5");
@@ -167,21 +104,13 @@ fn mistakes_in_json_are_named_and_placed() {
     assert_refused(r#"{"grid": [], "rule": "B39/S"}"#, "9", "9");
     assert_refused(r#"{"grid": [], "edges": "torus"}"#, "torus", "torus");
     assert_refused(r#"{"grid": [], "origin": [1, 2]}"#, "no effect", "origin");
-    assert_refused(
-        r#"{"grid": [], "edges": "dead", "rule": "life:T4"}"#,
-        "contradicts",
-        "rule",
-    );
+    assert_refused(r#"{"grid": [], "edges": "dead", "rule": "life:T4"}"#, "contradicts", "rule");
 }
 
 #[test]
 fn a_judges_input_must_add_up() {
     assert_refused(&format!("2 2 0 1 1 5 9 {WORDS}"), "row 2, column 2", "5");
-    assert_refused(
-        &format!("2 2 0 1 1 1 9 {WORDS}"),
-        "the number of rules",
-        "dead",
-    );
+    assert_refused(&format!("2 2 0 1 1 1 9 {WORDS}"), "the number of rules", "dead");
     assert_refused(&format!("2 2 0 1 1 1 1 1 9 {WORDS}"), "`9`", "9");
     assert_refused(&format!("1 1 0 1 10 {WORDS}"), "given as 10", "10");
     assert_refused(&format!("1 1 0 -1 9 {WORDS}"), "-1", "-1");

@@ -45,10 +45,7 @@ fn small_tables_are_not_mistaken_for_each_other() {
         ("##..", "1100", Format::Text),
         ("#\n.", "1/0", Format::Text),
     ] {
-        assert_eq!(
-            (picture(&read(input)).as_str(), read(input).format),
-            (cells, format)
-        );
+        assert_eq!((picture(&read(input)).as_str(), read(input).format), (cells, format));
     }
 }
 
@@ -69,12 +66,7 @@ fn a_title_is_skipped_with_a_note() {
         "```",
     ];
     for title in titles {
-        for rows in [
-            "0,1,1,0\n1,1,0,0",
-            "0110\n1100",
-            "0 1 1 0\n1 1 0 0",
-            ".##.\n##..",
-        ] {
+        for rows in ["0,1,1,0\n1,1,0,0", "0110\n1100", "0 1 1 0\n1 1 0 0", ".##.\n##.."] {
             let table = read(format!("{title}\n{rows}"));
             assert_eq!(picture(&table), "0110/1100");
             assert!(table.notes[0].contains("title"), "{title}");
@@ -116,10 +108,7 @@ fn what_could_be_misread_is_refused() {
 
 #[test]
 fn every_format_survives_other_encodings_line_ends_and_indentation() {
-    for (name, bytes) in samples()
-        .into_iter()
-        .filter(|(name, _)| name != "batch.jsonl")
-    {
+    for (name, bytes) in samples().into_iter().filter(|(name, _)| name != "batch.jsonl") {
         let original = read(&bytes);
         let text = String::from_utf8(bytes).unwrap().replace("\r\n", "\n");
         let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| -> Vec<u8> {
@@ -141,10 +130,7 @@ fn every_format_survives_other_encodings_line_ends_and_indentation() {
         ] {
             let copy = read(&variant);
             assert_eq!(copy.cells(), original.cells(), "{name}");
-            assert_eq!(
-                (copy.rule(), copy.format),
-                (original.rule(), original.format)
-            );
+            assert_eq!((copy.rule(), copy.format), (original.rule(), original.format));
             assert_eq!(copy.details, original.details, "{name}");
         }
     }
@@ -152,13 +138,8 @@ fn every_format_survives_other_encodings_line_ends_and_indentation() {
 
 #[test]
 fn an_error_shows_its_line_with_a_marker() {
-    let report = refusal(format!(
-        "{}\r\n{}7{}",
-        "0".repeat(101),
-        "1".repeat(50),
-        "0".repeat(50)
-    ))
-    .report();
+    let report =
+        refusal(format!("{}\r\n{}7{}", "0".repeat(101), "1".repeat(50), "0".repeat(50))).report();
     let expected = format!(
         "the cell in row 2, column 51 is `7`, but must be 0 or 1\n\
          2 | …{}7{}…\n  | {}^\n\

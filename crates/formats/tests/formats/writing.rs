@@ -9,13 +9,7 @@ const GLIDER: &str = "#CXRLE Pos=-1,2 Gen=4\n#N Glider\n#O Richard K. Guy\n#C It
 fn answer(input: &str, format: Format) -> String {
     let puzzle = read(input);
     let mut bytes = Vec::new();
-    write_answer(
-        &puzzle.world().unwrap(),
-        &puzzle.details,
-        format,
-        &mut bytes,
-    )
-    .unwrap();
+    write_answer(&puzzle.world().unwrap(), &puzzle.details, format, &mut bytes).unwrap();
     String::from_utf8(bytes).unwrap()
 }
 
@@ -30,10 +24,7 @@ fn answers_are_bare_grids() {
         (Format::Text, "0110\n1100\n"),
         (Format::Csv, "0,1,1,0\n1,1,0,0\n"),
         (Format::Cells, "!Name:\n.OO.\nOO..\n"),
-        (
-            Format::Rle,
-            "#CXRLE Pos=-2,-1\nx = 3, y = 2, rule = B35/S35:P4,2\nb2o$2o!\n",
-        ),
+        (Format::Rle, "#CXRLE Pos=-2,-1\nx = 3, y = 2, rule = B35/S35:P4,2\nb2o$2o!\n"),
     ] {
         assert_eq!(answer(&example, format), text);
     }
@@ -48,10 +39,7 @@ fn answers_are_bare_grids() {
 fn a_summary_is_one_line() {
     let start = r#"{"rule": "B36/S23", "edges": "open", "generation": 4, "population": 5, "#;
     let bounds = r#""bounds": {"x": -1, "y": 2, "width": 3, "height": 3}}"#;
-    assert_eq!(
-        answer(GLIDER, Format::Summary),
-        format!("{start}{bounds}\n")
-    );
+    assert_eq!(answer(GLIDER, Format::Summary), format!("{start}{bounds}\n"));
     assert!(answer("xs0_0", Format::Summary).ends_with("\"population\": 0, \"bounds\": null}\n"));
 }
 
@@ -62,11 +50,7 @@ fn each_format_keeps_what_it_can_and_notes_the_rest() {
                    #R 23/36\n#P -1 2\n.*\n..*\n***\n";
     for (format, text, lost) in [
         (Format::Rle, GLIDER, ""),
-        (
-            Format::Life105,
-            life105,
-            "`life105` cannot hold the generation",
-        ),
+        (Format::Life105, life105, "`life105` cannot hold the generation"),
         (
             Format::Cells,
             "!Name: Glider\n!Author: Richard K. Guy\n! It flies.\n.O.\n..O\nOOO\n",
@@ -80,17 +64,8 @@ fn each_format_keeps_what_it_can_and_notes_the_rest() {
     ] {
         assert_eq!(written(&glider, format), (text.into(), lost.into()));
     }
-    for format in [
-        Format::Macrocell,
-        Format::Puzzle,
-        Format::Cells,
-        Format::Life105,
-    ] {
-        assert_eq!(
-            read(written(&glider, format).0).details,
-            glider.details,
-            "{format}"
-        );
+    for format in [Format::Macrocell, Format::Puzzle, Format::Cells, Format::Life105] {
+        assert_eq!(read(written(&glider, format).0).details, glider.details, "{format}");
     }
     assert!(written(&read("01"), Format::Rle).1.contains("no rule"));
     assert_eq!(written(&read("01"), Format::Csv).1, "");
@@ -112,10 +87,7 @@ fn what_golly_will_get_wrong_is_noted() {
 fn a_judges_input_is_written_whole_if_the_rule_is_a_list() {
     let judge = include_str!("../samples/judge.txt");
     let statement = read(include_str!("../samples/statement.txt"));
-    assert_eq!(
-        written(&statement, Format::Judge),
-        (judge.into(), String::new())
-    );
+    assert_eq!(written(&statement, Format::Judge), (judge.into(), String::new()));
     assert!(read(GLIDER).write(Format::Judge, Vec::new()).is_err());
 }
 
@@ -128,10 +100,8 @@ fn rle_lines_are_broken_between_tokens() {
 
 #[test]
 fn text_stays_text() {
-    let hostile = format!(
-        "a\nx = 9, y = 9\r9o!\x1b]0;\x07\u{9b}\u{202e}\u{85}{}9o$",
-        "é".repeat(20_000)
-    );
+    let hostile =
+        format!("a\nx = 9, y = 9\r9o!\x1b]0;\x07\u{9b}\u{202e}\u{85}{}9o$", "é".repeat(20_000));
     let mut glider = read(GLIDER);
     glider.details.name = Some(hostile.clone());
     glider.details.author = Some(hostile.clone());
@@ -139,11 +109,7 @@ fn text_stays_text() {
     for format in [Format::Rle, Format::Macrocell, Format::Puzzle] {
         check_round_trip(&glider, format);
     }
-    for (format, mark) in [
-        (Format::Rle, '#'),
-        (Format::Cells, '!'),
-        (Format::Life105, '#'),
-    ] {
+    for (format, mark) in [(Format::Rle, '#'), (Format::Cells, '!'), (Format::Life105, '#')] {
         let (text, _) = written(&glider, format);
         for line in text.lines().filter(|line| line.contains(['9', 'é'])) {
             assert!(line.starts_with(mark) && line.len() < 9000 && !line.contains('\x1b'));

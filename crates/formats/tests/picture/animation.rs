@@ -82,10 +82,7 @@ fn it_can_be_stopped_and_refuses_too_many_frames() {
     let (world, style) = (life("111", Edges::Open), plain(None));
     let mut animation = Animation::new(10_000);
     let stopped = write_gif(&world, &animation, &style, sink(), |_| Break(()));
-    assert!(matches!(
-        stopped,
-        Err(PictureError::Advance(AdvanceError::Stopped))
-    ));
+    assert!(matches!(stopped, Err(PictureError::Advance(AdvanceError::Stopped))));
 
     animation.turns_per_frame = Some(1.into());
     let refusal = write_gif(&world, &animation, &style, sink(), |_| Continue(()));

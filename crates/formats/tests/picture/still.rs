@@ -21,10 +21,7 @@ fn svg(world: &World, style: &Style) -> String {
 fn every_cell_is_a_square_of_pixels() {
     let world = life("011/100", Edges::Dead);
     assert_eq!(png(&world, &plain(Some(1))).text(), ".##/#..");
-    assert_eq!(
-        png(&world, &plain(Some(2))).text(),
-        "..####/..####/##..../##...."
-    );
+    assert_eq!(png(&world, &plain(Some(2))).text(), "..####/..####/##..../##....");
     assert_eq!(png(&world, &plain(None)).size(), (120, 80));
 }
 
@@ -39,10 +36,7 @@ fn grid_lines_frame_the_cells_and_take_no_room() {
 #[test]
 fn the_open_plane_gets_a_margin_or_the_viewport() {
     let (world, mut style) = (life("11", Edges::Open), plain(Some(1)));
-    assert_eq!(
-        png(&world, &style).text(),
-        "....../....../..##../....../......"
-    );
+    assert_eq!(png(&world, &style).text(), "....../....../..##../....../......");
     style.viewport = Some(Rect::new(-1, 0, 2, 2));
     assert_eq!(png(&world, &style).text(), ".#/..");
 }
@@ -69,10 +63,8 @@ fn a_large_grid_is_shaded_by_density() {
 
 #[test]
 fn ships_beyond_64_bit_coordinates_are_drawn() {
-    let mut world = life(
-        "###....../#......../.#......./.......#./........#/......###",
-        Edges::Open,
-    );
+    let mut world =
+        life("###....../#......../.#......./.......#./........#/......###", Edges::Open);
     world.advance(Count::power_of_two(200)).unwrap();
     let image = png(&world, &plain(None));
     assert_eq!(image.pixels.iter().filter(|&&it| it != BLACK).count(), 2);
@@ -103,10 +95,7 @@ M0 1h1v1h-1zM3 1h1v1h-1z
 "/>
 </svg>
 "##;
-    assert_eq!(
-        svg(&life("0110/1001", Edges::Dead), &plain(Some(2))),
-        expected
-    );
+    assert_eq!(svg(&life("0110/1001", Edges::Dead), &plain(Some(2))), expected);
 }
 
 #[test]

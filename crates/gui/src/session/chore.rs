@@ -54,12 +54,7 @@ impl Session {
         work: impl FnOnce(&Link<Report>) -> Finish + Send + 'static,
     ) -> Chore {
         let task = Task::spawn(&self.waker, |link| link.post(Report::Done(work(link))));
-        Chore {
-            label,
-            began: Instant::now(),
-            progress: None,
-            task: Some(task),
-        }
+        Chore { label, began: Instant::now(), progress: None, task: Some(task) }
     }
 
     pub(super) fn poll_chores(&mut self) {

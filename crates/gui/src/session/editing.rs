@@ -36,10 +36,7 @@ pub(crate) struct Floating {
 impl Floating {
     fn new(clip: Clip, rule: Rule) -> Self {
         Self {
-            preview: Arc::new(Snapshot::estimated(
-                World::open(clip.cells.clone(), rule),
-                0,
-            )),
+            preview: Arc::new(Snapshot::estimated(World::open(clip.cells.clone(), rule), 0)),
             clip,
         }
     }
@@ -65,17 +62,10 @@ impl Session {
     pub(super) fn set_rule(&mut self, spec: RuleSpec) {
         let (rule, now) = (spec.rule(), Arc::clone(&self.work.now));
         let own = RuleSpec::of(&now.world);
-        if let Some(edges) = spec
-            .edges()
-            .filter(|_| (spec.edges(), spec.size()) != (own.edges(), own.size()))
+        if let Some(edges) =
+            spec.edges().filter(|_| (spec.edges(), spec.size()) != (own.edges(), own.size()))
         {
-            return self.reshape(
-                Shape {
-                    size: spec.size(),
-                    edges,
-                },
-                Some(rule),
-            );
+            return self.reshape(Shape { size: spec.size(), edges }, Some(rule));
         }
         if rule == now.world.rule() {
             return;
@@ -83,12 +73,7 @@ impl Session {
         let with_rule = |from: &Snapshot| {
             let mut world = from.world.clone();
             world.set_rule(rule);
-            Snapshot {
-                world,
-                population: from.population.clone(),
-                previous: None,
-                ..*from
-            }
+            Snapshot { world, population: from.population.clone(), previous: None, ..*from }
         };
         if !self.replays_rules() {
             return self.commit(with_rule(&now));
@@ -113,10 +98,7 @@ impl Session {
             .or(is_blank_plane.then_some((DEFAULT_SIDE, DEFAULT_SIDE)))
             .filter(|_| edges.is_bounded());
         let reshape = move || {
-            let mut world = Document::new(now.world.clone())
-                .with(&overrides)?
-                .into_world()?
-                .0;
+            let mut world = Document::new(now.world.clone()).with(&overrides)?.into_world()?.0;
             world.set_settings(now.world.settings())?;
             Ok::<_, Error>(Snapshot::new(world))
         };
@@ -186,26 +168,17 @@ impl Session {
             .unwrap_or_default()
             .map(|middle| middle.saturating_sub_unsigned(OPEN_SOUP_SIDE / 2));
         let grid = self.shape();
-        let rect = selection
-            .or(grid)
-            .unwrap_or(Rect::new(x, y, OPEN_SOUP_SIDE, OPEN_SOUP_SIDE));
-        self.edit("Filling", move |world| {
-            edit::fill(world, rect, soup).map(|()| selection)
-        });
+        let rect = selection.or(grid).unwrap_or(Rect::new(x, y, OPEN_SOUP_SIDE, OPEN_SOUP_SIDE));
+        self.edit("Filling", move |world| edit::fill(world, rect, soup).map(|()| selection));
     }
 
     pub(super) fn transform(&mut self, how: Transform) {
         let Some(floating) = self.floating.clone() else {
-            return self.edit_selection("Turning", move |world, rect| {
-                edit::transform(world, rect, how)
-            });
+            return self
+                .edit_selection("Turning", move |world, rect| edit::transform(world, rect, how));
         };
-        let turn = move || {
-            floating
-                .clip
-                .transformed(how)
-                .map(|clip| Floating::new(clip, floating.rule()))
-        };
+        let turn =
+            move || floating.clip.transformed(how).map(|clip| Floating::new(clip, floating.rule()));
         self.start_chore("Turning", turn, |session, turned| match turned {
             Ok(floating) => session.floating = Some(floating),
             Err(error) => session.warn(error),
@@ -218,11 +191,8 @@ impl Session {
         let copy = move || {
             let rect = selection.map_or_else(|| edit::everything(&now.world), Ok)?;
             let clip = World::open(Clip::of(&now.world, rect)?.cells, now.world.rule());
-            let format = if clip.population() > MOST_CELLS_AS_RLE {
-                Format::Macrocell
-            } else {
-                Format::Rle
-            };
+            let format =
+                if clip.population() > MOST_CELLS_AS_RLE { Format::Macrocell } else { Format::Rle };
             let (population, mut bytes) = (clip.population(), Vec::new());
             Document::new(clip).write(format, &mut bytes)?;
             Ok::<_, Error>((population, String::from_utf8_lossy(&bytes).into_owned()))
@@ -230,10 +200,9 @@ impl Session {
         self.start_chore("Copying", copy, move |session, copied| match copied {
             Ok((population, written)) => {
                 session.requests.push(Request::WriteClipboard(written));
-                let cells = population.to_u64().map_or_else(
-                    || "the cells".into(),
-                    |count| text::counted(count, "live cell"),
-                );
+                let cells = population
+                    .to_u64()
+                    .map_or_else(|| "the cells".into(), |count| text::counted(count, "live cell"));
                 session.notice = Some(Notice::Info(format!("Copied {cells}")));
                 then(session);
             }
@@ -268,10 +237,7 @@ impl Session {
             return self.warn("the clipboard has no live cells");
         }
         if floating.rule() != now.world.rule() && !now.population.is_zero() {
-            notes.push(format!(
-                "these cells were made for the rule {}",
-                floating.rule()
-            ));
+            notes.push(format!("these cells were made for the rule {}", floating.rule()));
         }
         self.report(None, &notes);
         self.floating = Some(floating);

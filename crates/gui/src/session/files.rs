@@ -37,9 +37,7 @@ impl Session {
 
     /// The turn at which the puzzle expects a certain grid.
     pub(crate) fn expected_turn(&self) -> Option<Count> {
-        let Details {
-            turns, expected, ..
-        } = &self.sheet.details;
+        let Details { turns, expected, .. } = &self.sheet.details;
         Some(self.work.timeline.start().turn() + turns.as_ref().filter(|_| expected.is_some())?)
     }
 
@@ -52,9 +50,7 @@ impl Session {
     /// A path to offer in a file dialog.
     pub(crate) fn suggested_path(&self, purpose: &Purpose) -> PathBuf {
         let file = self.sheet.file.as_ref().map(|(path, _)| path);
-        let folder = file
-            .or(self.preferences.recent.first())
-            .and_then(|path| path.parent());
+        let folder = file.or(self.preferences.recent.first()).and_then(|path| path.parent());
         let folder = folder.map_or_else(|| absolute(".".into()), Path::to_owned);
         let is_small = |grid: &Grid| grid.rect().width * grid.rect().height <= LARGEST_PUZZLE;
         let extension = match (purpose, file) {
@@ -68,8 +64,7 @@ impl Session {
         let stem = self.title().split('.').next().unwrap_or_default();
         folder.join(format!(
             "{}.{extension}",
-            stem.replace(|letter: char| !letter.is_alphanumeric(), "-")
-                .to_lowercase()
+            stem.replace(|letter: char| !letter.is_alphanumeric(), "-").to_lowercase()
         ))
     }
 
@@ -86,11 +81,8 @@ impl Session {
             Source::Recovered => "Cannot restore the work".into(),
             _ => "Cannot make this world".into(),
         };
-        let (orphan, rule, settings) = (
-            self.orphan_path(),
-            self.work.now.world.rule(),
-            self.settings,
-        );
+        let (orphan, rule, settings) =
+            (self.orphan_path(), self.work.now.world.rule(), self.settings);
         let read = move || Opened::read(source, orphan, rule, settings);
         self.start_chore("Opening", read, |session, opened| match opened {
             Ok(opened) => session.leave_for(Pending::Replace(Box::new(opened))),
@@ -127,14 +119,7 @@ impl Session {
         }
     }
 
-    fn replace_with(
-        &mut self,
-        Opened {
-            start,
-            sheet,
-            notes,
-        }: Opened,
-    ) {
+    fn replace_with(&mut self, Opened { start, sheet, notes }: Opened) {
         self.motion = Motion::default();
         if sheet.saved.is_none() {
             self.adopt_orphan(start.revision);
@@ -164,10 +149,7 @@ impl Session {
                 None => self.save_as(absolute(path), Format::Rle),
             },
             Purpose::Png => self.export(path, None),
-            Purpose::Gif {
-                turns,
-                frames_per_second,
-            } => {
+            Purpose::Gif { turns, frames_per_second } => {
                 let mut animation = Animation::new(turns);
                 animation.frames_per_second = frames_per_second;
                 self.export(path, Some(animation));
@@ -188,10 +170,8 @@ impl Session {
     fn save_as(&mut self, path: PathBuf, format: Format) {
         let Work { timeline, now, .. } = &self.work;
         let change = timeline.change_before(now.turn());
-        let is_puzzle = matches!(
-            format,
-            Format::Json | Format::Puzzle | Format::Statement | Format::Judge
-        );
+        let is_puzzle =
+            matches!(format, Format::Json | Format::Puzzle | Format::Statement | Format::Judge);
         let snapshot = if is_puzzle { &change.snapshot } else { now };
         let mut document = self.document(snapshot);
         if is_puzzle {
@@ -222,11 +202,7 @@ impl Session {
     pub(super) fn document(&self, snapshot: &Snapshot) -> Document {
         let mut document = Document::new(snapshot.world.clone());
         document.details = self.sheet.details.clone();
-        document.details.turns = self
-            .sheet
-            .k
-            .as_ref()
-            .and_then(|k| k.checked_sub(snapshot.turn()));
+        document.details.turns = self.sheet.k.as_ref().and_then(|k| k.checked_sub(snapshot.turn()));
         let is_as_opened = self.work.timeline.revision() == self.sheet.opened;
         if !is_as_opened || self.sheet.k != self.expected_turn() || document.details.turns.is_none()
         {
@@ -244,9 +220,9 @@ impl Session {
         let notes = notes.iter().map(|note| text::capitalised(note));
         self.notice = match notes.len() {
             0 => done.map(Notice::Info),
-            _ => Some(Notice::Warning(
-                done.into_iter().chain(notes).collect::<Vec<_>>().join("\n"),
-            )),
+            _ => {
+                Some(Notice::Warning(done.into_iter().chain(notes).collect::<Vec<_>>().join("\n")))
+            }
         };
     }
 }

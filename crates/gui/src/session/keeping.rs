@@ -25,10 +25,7 @@ impl Session {
                 path.display()
             )),
         }
-        let autosave = self
-            .keeping
-            .autosave
-            .insert(Autosave::new(folder.join("autosave")));
+        let autosave = self.keeping.autosave.insert(Autosave::new(folder.join("autosave")));
         let Some(orphan) = autosave.orphan() else {
             return;
         };
@@ -57,14 +54,9 @@ impl Session {
         let Some(mut autosave) = self.keeping.autosave.take() else {
             return;
         };
-        let change = self
-            .work
-            .timeline
-            .change_before(self.work.timeline.furthest());
-        let draft = || Draft {
-            title: self.sheet.title.clone(),
-            document: self.document(&change.snapshot),
-        };
+        let change = self.work.timeline.change_before(self.work.timeline.furthest());
+        let draft =
+            || Draft { title: self.sheet.title.clone(), document: self.document(&change.snapshot) };
         if !self.is_modified() {
             autosave.clear();
         } else if let Some(error) = autosave.keep(&self.waker, change.revision, draft) {
@@ -84,11 +76,8 @@ impl Session {
     }
 
     pub(super) fn adopt_orphan(&mut self, revision: Revision) {
-        if let Some((autosave, orphan)) = self
-            .keeping
-            .autosave
-            .as_mut()
-            .zip(self.keeping.orphan.take())
+        if let Some((autosave, orphan)) =
+            self.keeping.autosave.as_mut().zip(self.keeping.orphan.take())
         {
             autosave.adopt(orphan, revision);
         }

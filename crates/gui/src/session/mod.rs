@@ -177,10 +177,7 @@ impl Session {
             Command::Dismiss => (self.dialog, self.pending) = (None, None),
             Command::Notify(notice) => self.notice = notice,
 
-            Command::Resize {
-                size,
-                pixels_per_point,
-            } => self.view.resize(size, pixels_per_point),
+            Command::Resize { size, pixels_per_point } => self.view.resize(size, pixels_per_point),
             Command::Pan(offset) => self.take_camera().pan(offset),
             Command::Zoom(doublings, anchor) => self.take_camera().zoom(doublings, anchor),
             Command::Fit => self.view.fit(&self.work.now.world),
@@ -240,9 +237,7 @@ impl Session {
     }
 
     fn warn(&mut self, message: impl ToString) {
-        self.notice = Some(Notice::Warning(crate::text::capitalised(
-            &message.to_string(),
-        )));
+        self.notice = Some(Notice::Warning(crate::text::capitalised(&message.to_string())));
     }
 
     /// The turn that is on the screen.

@@ -52,26 +52,16 @@ impl Session {
         let change = self.work.timeline.change_before(self.work.now.turn());
         let search = &mut self.repeat;
         if search.of != Some(change.revision) {
-            *search = RepeatSearch {
-                of: Some(change.revision),
-                ..RepeatSearch::default()
-            };
+            *search = RepeatSearch { of: Some(change.revision), ..RepeatSearch::default() };
         }
-        let played = self
-            .work
-            .now
-            .turn()
-            .saturating_sub(change.turn())
-            .to_u64()
-            .unwrap_or(u64::MAX);
+        let played =
+            self.work.now.turn().saturating_sub(change.turn()).to_u64().unwrap_or(u64::MAX);
         let is_due = proven.is_some() || played > search.covered && search.task.is_none();
         if !is_due || search.is_proven || search.found.is_some() {
             return;
         }
         search.is_proven = proven.is_some();
-        search.covered = played
-            .saturating_mul(LOOK_AHEAD)
-            .saturating_add(proven.unwrap_or(0));
+        search.covered = played.saturating_mul(LOOK_AHEAD).saturating_add(proven.unwrap_or(0));
         let (start, turns) = (Arc::clone(&change.snapshot), search.covered);
         search.task = Some(Task::spawn(&self.waker, move |link| {
             let (began, mut reports) = (Instant::now(), 0);
@@ -79,11 +69,7 @@ impl Session {
                 reports += 1;
                 let is_over =
                     proven.is_none() && reports > LEAST_REPORTS && began.elapsed() > MOMENT;
-                if is_over {
-                    ControlFlow::Break(())
-                } else {
-                    link.flow()
-                }
+                if is_over { ControlFlow::Break(()) } else { link.flow() }
             };
             if let Ok(cycle) = find_cycle(&start.world, turns, observer) {
                 link.post(cycle);
@@ -107,15 +93,10 @@ impl Session {
     /// How the run repeats, once that is known.
     pub fn repetition(&self) -> Option<String> {
         let change = self.work.timeline.change_before(self.shown().turn());
-        let cycle = self
-            .repeat
-            .found
-            .as_ref()
-            .filter(|_| self.repeat.of == Some(change.revision))?;
-        let (period, from) = (
-            text::number(&cycle.period.into()),
-            text::number(&(change.turn() + cycle.settles_at)),
-        );
+        let cycle =
+            self.repeat.found.as_ref().filter(|_| self.repeat.of == Some(change.revision))?;
+        let (period, from) =
+            (text::number(&cycle.period.into()), text::number(&(change.turn() + cycle.settles_at)));
         Some(match cycle.displacement {
             (0, 0) => format!("Repeats every {period} from turn {from}"),
             (x, y) => format!("Repeats every {period} from turn {from}, moved by ({x}, {y})"),

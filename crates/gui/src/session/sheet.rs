@@ -52,9 +52,7 @@ impl Opened {
         let mut world = document.world_or(rule);
         world.set_settings(settings)?;
         let has_rule = document.rule().is_some();
-        let Document {
-            details, mut notes, ..
-        } = document;
+        let Document { details, mut notes, .. } = document;
         if !has_rule {
             notes.push(format!("it names no rule, so {rule} stays"));
         }
@@ -65,11 +63,7 @@ impl Opened {
             details,
             ..Sheet::blank(start.revision)
         };
-        Ok(Self {
-            start,
-            sheet,
-            notes,
-        })
+        Ok(Self { start, sheet, notes })
     }
 
     pub(super) fn read(
@@ -117,12 +111,7 @@ fn empty(Shape { size, edges }: Shape, rule: Rule) -> Result<Document, Error> {
 }
 
 pub(super) fn file_name(path: &Path) -> String {
-    text::excerpt(
-        &path
-            .file_name()
-            .unwrap_or(path.as_os_str())
-            .to_string_lossy(),
-    )
+    text::excerpt(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy())
 }
 
 pub(super) fn absolute(path: PathBuf) -> PathBuf {

@@ -94,12 +94,7 @@ impl Study {
     }
 
     fn poll(&mut self) {
-        if let Some(Findings {
-            answer,
-            progress,
-            failure,
-        }) = Task::poll(&mut self.task).report
-        {
+        if let Some(Findings { answer, progress, failure }) = Task::poll(&mut self.task).report {
             self.answer.tiles.extend(answer.tiles);
             (self.answer.analysis, self.failure) = (answer.analysis, failure);
             self.progress = self.progress.max(progress);
@@ -130,12 +125,10 @@ fn survey(world: &World, turns: u64, link: &Link<Findings>) -> Result<(), Failur
         note(link, |findings| findings.answer.tiles.extend(tile));
         link.flow()
     };
-    Ok(Survey::new(&bounded(world)?, turns)?
-        .with_grids(true)
-        .run(each, |progress| {
-            note(link, |findings| findings.progress = progress.fraction());
-            link.flow()
-        })?)
+    Ok(Survey::new(&bounded(world)?, turns)?.with_grids(true).run(each, |progress| {
+        note(link, |findings| findings.progress = progress.fraction());
+        link.flow()
+    })?)
 }
 
 /// The world itself, or its pattern on a grid with some room around it.
@@ -143,12 +136,7 @@ fn bounded(world: &World) -> Result<World, Failure> {
     let Some(pattern) = world.pattern() else {
         return Ok(world.clone());
     };
-    let Rect {
-        x,
-        y,
-        width,
-        height,
-    } = pattern.bounding_rect()?;
+    let Rect { x, y, width, height } = pattern.bounding_rect()?;
     let [x, y] = [x, y].map(|start| start.saturating_sub_unsigned(MARGIN));
     let [width, height] = [width, height].map(|side| side.saturating_add(2 * MARGIN));
     if width.saturating_mul(height) > MOST_FRAMED_CELLS {
@@ -157,51 +145,23 @@ fn bounded(world: &World) -> Result<World, Failure> {
         )
         .into());
     }
-    let mut framed = World::new(
-        pattern.to_grid(Rect::new(x, y, width, height))?,
-        world.rule(),
-        Edges::Dead,
-    )?;
+    let mut framed =
+        World::new(pattern.to_grid(Rect::new(x, y, width, height))?, world.rule(), Edges::Dead)?;
     framed.set_settings(world.settings())?;
     Ok(framed)
 }
 
 impl Tile {
-    fn of(
-        Outcome {
-            rule,
-            kind,
-            cycle,
-            population,
-            activity,
-            grid,
-            ..
-        }: Outcome,
-    ) -> Option<Self> {
+    fn of(Outcome { rule, kind, cycle, population, activity, grid, .. }: Outcome) -> Option<Self> {
         let Rect { width, height, .. } = grid.as_ref().map(Grid::rect)?;
-        let scale = width
-            .max(height)
-            .div_ceil(THUMBNAIL_SIDE)
-            .next_power_of_two()
-            .ilog2();
+        let scale = width.max(height).div_ceil(THUMBNAIL_SIDE).next_power_of_two().ilog2();
         let [width, height] = [width, height].map(|side| side.div_ceil(1 << scale).max(1));
         let shades = World::new(grid?, rule, Edges::Dead)
             .ok()?
             .draw(Rect::new(0, 0, width, height), scale)
             .ok()?;
-        let (period, size) = (
-            cycle.map(|cycle| cycle.period),
-            [width as usize, height as usize],
-        );
-        Some(Self {
-            rule,
-            kind,
-            period,
-            population,
-            activity,
-            size,
-            shades,
-        })
+        let (period, size) = (cycle.map(|cycle| cycle.period), [width as usize, height as usize]);
+        Some(Self { rule, kind, period, population, activity, size, shades })
     }
 }
 

@@ -66,9 +66,7 @@ impl Session {
 
     /// The measured turns a second.
     pub(crate) fn rate(&self) -> Option<f64> {
-        self.motion
-            .rate
-            .filter(|_| self.is_running() || self.target().is_some())
+        self.motion.rate.filter(|_| self.is_running() || self.target().is_some())
     }
 
     /// The turn that the world is at, or is jumping to.
@@ -86,10 +84,7 @@ impl Session {
 
     pub(super) fn halt(&mut self) {
         let player = std::mem::take(&mut self.motion.player);
-        self.motion = Motion {
-            player,
-            ..Motion::default()
-        };
+        self.motion = Motion { player, ..Motion::default() };
         self.motion.player.stop();
         self.work.target = None;
     }
@@ -204,19 +199,14 @@ impl Session {
         if meets_change {
             self.work.now = Arc::clone(&change.snapshot);
         } else {
-            self.work
-                .timeline
-                .record(&frame.snapshot, &frame.way, budget);
+            self.work.timeline.record(&frame.snapshot, &frame.way, budget);
             self.work.now = frame.snapshot;
         }
         self.follow();
         self.search_for_repeat(frame.known_repeat);
         if let Some(failure) = frame.failure {
             self.halt();
-            self.warn(format!(
-                "stopped at turn {}: {failure}",
-                crate::text::number(&turn)
-            ));
+            self.warn(format!("stopped at turn {}: {failure}", crate::text::number(&turn)));
             return false;
         }
         let arrived = self.work.target.take_if(|target| *target == turn).is_some();

@@ -34,13 +34,8 @@ fn extent(world: &World) -> Bounds {
         return grid.rect().into();
     }
     let mut bounds = world.bounds().unwrap_or_else(|| Rect::default().into());
-    for (start, side) in [
-        (&mut bounds.x, &mut bounds.width),
-        (&mut bounds.y, &mut bounds.height),
-    ] {
-        let margin = side
-            .to_u64()
-            .map_or(0, |side| LEAST_VIEW.saturating_sub(side) / 2);
+    for (start, side) in [(&mut bounds.x, &mut bounds.width), (&mut bounds.y, &mut bounds.height)] {
+        let margin = side.to_u64().map_or(0, |side| LEAST_VIEW.saturating_sub(side) / 2);
         *start -= margin;
         *side += 2 * margin;
     }

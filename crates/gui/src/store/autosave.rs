@@ -61,11 +61,7 @@ impl Slot {
         link: &Link<StoreError>,
     ) -> Result<(), StoreError> {
         let k = document.details.turns.as_ref().map(ToString::to_string);
-        let header = serde_json::to_string(&Header {
-            version: VERSION,
-            title,
-            k,
-        })?;
+        let header = serde_json::to_string(&Header { version: VERSION, title, k })?;
         replace(&self.file(), |file| {
             writeln!(file, "{header}")?;
             document.write(Format::Macrocell, Cancellable { file, link })?;
@@ -113,13 +109,7 @@ pub(crate) struct Autosave {
 
 impl Autosave {
     pub(crate) fn new(folder: PathBuf) -> Self {
-        Self {
-            folder,
-            slot: Arc::default(),
-            holds: None,
-            writer: None,
-            removers: Vec::new(),
-        }
+        Self { folder, slot: Arc::default(), holds: None, writer: None, removers: Vec::new() }
     }
 
     /// Sees to it that the file holds this revision soon. Returns why the last write failed.
@@ -175,11 +165,8 @@ impl Autosave {
 
     /// The latest autosave that no living session owns. Folders that hold none are swept away.
     pub(crate) fn orphan(&self) -> Option<Orphan> {
-        let mut folders: Vec<_> = fs::read_dir(&self.folder)
-            .ok()?
-            .flatten()
-            .map(|entry| entry.path())
-            .collect();
+        let mut folders: Vec<_> =
+            fs::read_dir(&self.folder).ok()?.flatten().map(|entry| entry.path()).collect();
         folders.retain(|folder| folder.join("lock").exists());
         folders.sort();
         for slot in folders.into_iter().rev().flat_map(Slot::claim) {
@@ -192,11 +179,8 @@ impl Autosave {
     }
 
     fn fresh_folder(&self) -> PathBuf {
-        let now = SystemTime::now()
-            .duration_since(UNIX_EPOCH)
-            .unwrap_or_default();
-        self.folder
-            .join(format!("{}-{}", now.as_nanos(), std::process::id()))
+        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+        self.folder.join(format!("{}-{}", now.as_nanos(), std::process::id()))
     }
 }
 

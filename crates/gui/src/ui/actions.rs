@@ -32,19 +32,11 @@ impl Action {
         shortcut: Shortcut,
         command: fn(&Session) -> Option<Command>,
     ) -> Self {
-        Self {
-            label,
-            shortcut,
-            command,
-            is_on: None,
-        }
+        Self { label, shortcut, command, is_on: None }
     }
 
     const fn on_if(self, is_on: fn(&Session) -> bool) -> Self {
-        Self {
-            is_on: Some(is_on),
-            ..self
-        }
+        Self { is_on: Some(is_on), ..self }
     }
 
     pub(super) fn key_name(&self, context: &Context) -> Option<String> {
@@ -87,10 +79,7 @@ macro_rules! switch {
     ($label:literal, $shortcut:expr, $field:ident) => {
         Action::new($label, $shortcut, |session| {
             let was = session.appearance();
-            Some(Command::SetAppearance(Appearance {
-                $field: !was.$field,
-                ..was
-            }))
+            Some(Command::SetAppearance(Appearance { $field: !was.$field, ..was }))
         })
         .on_if(|session| session.appearance().$field)
     };
@@ -106,10 +95,7 @@ macro_rules! tool {
 macro_rules! theme {
     ($label:literal, $theme:expr) => {
         Action::new($label, Shortcut::None, |session| {
-            Some(Command::SetAppearance(Appearance {
-                theme: $theme,
-                ..session.appearance()
-            }))
+            Some(Command::SetAppearance(Appearance { theme: $theme, ..session.appearance() }))
         })
         .on_if(|session| session.appearance().theme == $theme)
     };
@@ -125,9 +111,7 @@ fn transform(session: &Session, how: Transform) -> Option<Command> {
 
 fn speed(session: &Session, notches: isize) -> Option<Command> {
     let speed = session.preferences.speed;
-    Some(speed.shifted(notches))
-        .filter(|&new| new != speed)
-        .map(Command::SetSpeed)
+    Some(speed.shifted(notches)).filter(|&new| new != speed).map(Command::SetSpeed)
 }
 
 fn zoom(session: &Session, doublings: f64) -> Option<Command> {
@@ -140,22 +124,12 @@ fn question(session: &Session) -> Option<Question> {
 
 const NEW: Action = always!("New…", ctrl(Key::N), Command::Show(Dialog::New));
 const OPEN: Action = always!("Open…", ctrl(Key::O), Command::Choose(Purpose::Open));
-const OPEN_PATH: Action = always!(
-    "Open path…",
-    Shortcut::None,
-    Command::Show(Dialog::Path(Purpose::Open))
-);
-const OPEN_CLIPBOARD: Action = always!(
-    "Open clipboard",
-    ctrl_shift(Key::O),
-    Command::ReadClipboard(ClipboardUse::Open)
-);
+const OPEN_PATH: Action =
+    always!("Open path…", Shortcut::None, Command::Show(Dialog::Path(Purpose::Open)));
+const OPEN_CLIPBOARD: Action =
+    always!("Open clipboard", ctrl_shift(Key::O), Command::ReadClipboard(ClipboardUse::Open));
 const SAVE: Action = always!("Save", ctrl(Key::S), Command::Save);
-const SAVE_AS: Action = always!(
-    "Save as…",
-    ctrl_shift(Key::S),
-    Command::Choose(Purpose::Save)
-);
+const SAVE_AS: Action = always!("Save as…", ctrl_shift(Key::S), Command::Choose(Purpose::Save));
 const EXPORT_PNG: Action = always!("Export PNG…", Shortcut::None, Command::Choose(Purpose::Png));
 const EXPORT_GIF: Action = always!("Export GIF…", Shortcut::None, Command::Show(Dialog::Gif));
 const QUIT: Action = always!("Quit", ctrl(Key::Q), Command::Quit);
@@ -166,18 +140,12 @@ pub(super) const UNDO: Action = Action::new("Undo", ctrl(Key::Z), |session| {
 pub(super) const REDO: Action = Action::new("Redo", ctrl_shift(Key::Z), |session| {
     session.history.can_redo().then_some(Command::Redo)
 });
-pub(super) const CUT: Action = Action::new("Cut", ctrl(Key::X), |session| {
-    on_selection(session, Command::Cut)
-});
+pub(super) const CUT: Action =
+    Action::new("Cut", ctrl(Key::X), |session| on_selection(session, Command::Cut));
 pub(super) const COPY: Action = always!("Copy", ctrl(Key::C), Command::Copy);
-const PASTE: Action = always!(
-    "Paste",
-    ctrl(Key::V),
-    Command::ReadClipboard(ClipboardUse::Paste)
-);
-const CLEAR: Action = Action::new("Clear", key(Key::Delete), |session| {
-    on_selection(session, Command::Clear)
-});
+const PASTE: Action = always!("Paste", ctrl(Key::V), Command::ReadClipboard(ClipboardUse::Paste));
+const CLEAR: Action =
+    Action::new("Clear", key(Key::Delete), |session| on_selection(session, Command::Clear));
 const CLEAR_OUTSIDE: Action = Action::new("Clear outside", shift(Key::Delete), |session| {
     on_selection(session, Command::ClearOutside)
 });
@@ -193,23 +161,18 @@ const ROTATE_RIGHT: Action = Action::new("Rotate right", Shortcut::Symbol(">"), 
 const ROTATE_LEFT: Action = Action::new("Rotate left", Shortcut::Symbol("<"), |session| {
     transform(session, Transform::Anticlockwise)
 });
-const FLIP_X: Action = Action::new("Flip left to right", key(Key::X), |session| {
-    transform(session, Transform::FlipX)
-});
-const FLIP_Y: Action = Action::new("Flip top to bottom", key(Key::Y), |session| {
-    transform(session, Transform::FlipY)
-});
+const FLIP_X: Action =
+    Action::new("Flip left to right", key(Key::X), |session| transform(session, Transform::FlipX));
+const FLIP_Y: Action =
+    Action::new("Flip top to bottom", key(Key::Y), |session| transform(session, Transform::FlipY));
 
 pub(super) const DRAW: Action = tool!("Draw", F2, Tool::Draw);
 pub(super) const ERASE: Action = tool!("Erase", F3, Tool::Erase);
 pub(super) const SELECT: Action = tool!("Select", F4, Tool::Select);
 pub(super) const PAN: Action = tool!("Pan", F5, Tool::Pan);
-pub(super) const IDENTIFY: Action = always!(
-    "Identify",
-    key(Key::F6),
-    Command::Study(Some(Question::Identify(DEFAULT_MAX_TURNS)))
-)
-.on_if(|session| matches!(question(session), Some(Question::Identify(_))));
+pub(super) const IDENTIFY: Action =
+    always!("Identify", key(Key::F6), Command::Study(Some(Question::Identify(DEFAULT_MAX_TURNS))))
+        .on_if(|session| matches!(question(session), Some(Question::Identify(_))));
 pub(super) const ATLAS: Action = always!(
     "Rule atlas",
     key(Key::F7),
@@ -218,11 +181,7 @@ pub(super) const ATLAS: Action = always!(
 .on_if(|session| matches!(question(session), Some(Question::Atlas(_))));
 
 pub(super) const RUN: Action = Action::new("Run or pause", key(Key::Enter), |session| {
-    Some(if session.is_running() {
-        Command::Pause
-    } else {
-        Command::Run
-    })
+    Some(if session.is_running() { Command::Pause } else { Command::Run })
 });
 const STOP: Action = Action::new("Stop", key(Key::Escape), |session| {
     (session.is_running() || session.is_stoppable_work()).then_some(Command::Stop)
@@ -237,16 +196,12 @@ pub(super) const STEP_BACK: Action = Action::new("Step back", key(Key::Backspace
 pub(super) const RESET: Action = always!("Reset", ctrl(Key::R), Command::Reset);
 const GO_TO: Action = always!("Go to turn…", ctrl(Key::G), Command::Show(Dialog::GoTo));
 const FASTER: Action = Action::new("Faster", Shortcut::Symbol("+"), |session| speed(session, 1));
-const SLOWER: Action = Action::new("Slower", Shortcut::Symbol("-"), |session| {
-    speed(session, -1)
-});
+const SLOWER: Action = Action::new("Slower", Shortcut::Symbol("-"), |session| speed(session, -1));
 
-pub(super) const ZOOM_IN: Action = Action::new("Zoom in", Shortcut::Symbol("]"), |session| {
-    zoom(session, 1.0)
-});
-pub(super) const ZOOM_OUT: Action = Action::new("Zoom out", Shortcut::Symbol("["), |session| {
-    zoom(session, -1.0)
-});
+pub(super) const ZOOM_IN: Action =
+    Action::new("Zoom in", Shortcut::Symbol("]"), |session| zoom(session, 1.0));
+pub(super) const ZOOM_OUT: Action =
+    Action::new("Zoom out", Shortcut::Symbol("["), |session| zoom(session, -1.0));
 pub(super) const FIT: Action = always!("Fit", key(Key::F), Command::Fit);
 pub(super) const AUTO_FIT: Action = switch!("Auto-fit", key(Key::T), auto_fit);
 pub(super) const COUNTS: Action = switch!("Neighbour counts", key(Key::N), counts);
@@ -262,11 +217,7 @@ const THEMES: [Action; 3] = [
 ];
 
 const KEYS: Action = always!("Keys", key(Key::F1), Command::Show(Dialog::Keys));
-const ABOUT: Action = always!(
-    "About gridgame",
-    Shortcut::None,
-    Command::Show(Dialog::About)
-);
+const ABOUT: Action = always!("About gridgame", Shortcut::None, Command::Show(Dialog::About));
 
 /// Each menu's name and its groups of actions.
 pub(super) const MENUS: [(&str, &[&[Action]]); 6] = [
@@ -288,14 +239,7 @@ pub(super) const MENUS: [(&str, &[&[Action]]); 6] = [
             &[ROTATE_RIGHT, ROTATE_LEFT, FLIP_X, FLIP_Y],
         ],
     ),
-    (
-        "Time",
-        &[
-            &[RUN, STOP],
-            &[STEP, LEAP, STEP_BACK, RESET, GO_TO],
-            &[FASTER, SLOWER],
-        ],
-    ),
+    ("Time", &[&[RUN, STOP], &[STEP, LEAP, STEP_BACK, RESET, GO_TO], &[FASTER, SLOWER]]),
     (
         "View",
         &[
@@ -310,7 +254,5 @@ pub(super) const MENUS: [(&str, &[&[Action]]); 6] = [
 ];
 
 pub(super) fn all() -> impl Iterator<Item = &'static Action> {
-    MENUS
-        .iter()
-        .flat_map(|(_, groups)| groups.iter().copied().flatten())
+    MENUS.iter().flat_map(|(_, groups)| groups.iter().copied().flatten())
 }

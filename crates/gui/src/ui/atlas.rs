@@ -37,13 +37,8 @@ enum Order {
 }
 
 impl Order {
-    const ALL: [Self; 5] = [
-        Self::Rule,
-        Self::Outcome,
-        Self::Population,
-        Self::Activity,
-        Self::Period,
-    ];
+    const ALL: [Self; 5] =
+        [Self::Rule, Self::Outcome, Self::Population, Self::Activity, Self::Period];
 
     fn name(self) -> &'static str {
         match self {
@@ -96,16 +91,11 @@ impl Atlas {
             return;
         };
 
-        let columns = ((ui.available_width() + GAP) / (LEAST_TILE_WIDTH + GAP))
-            .floor()
-            .max(1.0);
+        let columns = ((ui.available_width() + GAP) / (LEAST_TILE_WIDTH + GAP)).floor().max(1.0);
         let tile_width = ((ui.available_width() + GAP) / columns - GAP).floor();
         let picture_height =
             (tile_width - 2.0 * PADDING) * (height as f32 / width as f32).clamp(0.4, 1.0);
-        let size = vec2(
-            tile_width,
-            (picture_height + PADDING + CAPTION_HEIGHT).round(),
-        );
+        let size = vec2(tile_width, (picture_height + PADDING + CAPTION_HEIGHT).round());
         let rows: Vec<_> = tiles.chunks(columns as usize).collect();
         ui.spacing_mut().item_spacing = vec2(GAP, GAP);
         ScrollArea::vertical().auto_shrink(false).show_rows(
@@ -157,21 +147,11 @@ impl Atlas {
     }
 
     fn tile(&mut self, ui: &mut Ui, scene: &mut Scene, tile: &Tile, size: egui::Vec2) {
-        let (palette, is_adopted) = (
-            scene.palette,
-            tile.rule == scene.session.work.now.world.rule(),
-        );
+        let (palette, is_adopted) =
+            (scene.palette, tile.rule == scene.session.work.now.world.rule());
         let (rect, response) = ui.allocate_exact_size(size, Sense::click());
         response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_adopted, tile.rule));
-        widgets::ground(
-            ui,
-            &response,
-            if is_adopted {
-                Emphasis::Chosen
-            } else {
-                Emphasis::Plain
-            },
-        );
+        widgets::ground(ui, &response, if is_adopted { Emphasis::Chosen } else { Emphasis::Plain });
 
         let room = Rect::from_min_max(
             rect.min + vec2(PADDING, PADDING),
@@ -181,33 +161,20 @@ impl Atlas {
             let ramp = Palette::ramp(Color32::WHITE, &tile.shades);
             let image = ColorImage::new(
                 tile.size,
-                tile.shades
-                    .iter()
-                    .map(|&shade| ramp[usize::from(shade)])
-                    .collect(),
+                tile.shades.iter().map(|&shade| ramp[usize::from(shade)]).collect(),
             );
             let is_coarse = tile.size[0].max(tile.size[1]) <= 32;
             ui.ctx().load_texture(
                 "thumbnail",
                 image,
-                if is_coarse {
-                    TextureOptions::NEAREST
-                } else {
-                    TextureOptions::LINEAR
-                },
+                if is_coarse { TextureOptions::NEAREST } else { TextureOptions::LINEAR },
             )
         });
         let natural = texture.resolution_vec2();
         let picture =
             Rect::from_center_size(room.center(), natural * (room.size() / natural).min_elem());
         let painter = ui.painter();
-        painter.rect(
-            picture,
-            0,
-            palette.dead,
-            (1.0, palette.border),
-            StrokeKind::Outside,
-        );
+        painter.rect(picture, 0, palette.dead, (1.0, palette.border), StrokeKind::Outside);
         painter.image(
             texture.id(),
             picture,
@@ -223,18 +190,8 @@ impl Atlas {
                 colour,
             )
         };
-        caption(
-            10.0,
-            alive_counts(tile.rule),
-            FontId::monospace(12.0),
-            palette.text,
-        );
-        caption(
-            23.0,
-            outcome(tile),
-            FontId::proportional(11.0),
-            palette.faint,
-        );
+        caption(10.0, alive_counts(tile.rule), FontId::monospace(12.0), palette.text);
+        caption(23.0, outcome(tile), FontId::proportional(11.0), palette.faint);
         if is_adopted {
             painter.rect_stroke(rect, RADIUS, (1.0, palette.accent), StrokeKind::Inside);
         }
@@ -242,10 +199,8 @@ impl Atlas {
             scene.send(Command::SetRule(tile.rule.into()));
         }
         response.on_hover_ui(|ui| {
-            let (cells, activity) = (
-                text::counted(tile.population, "live cell"),
-                tile.activity * 100.0,
-            );
+            let (cells, activity) =
+                (text::counted(tile.population, "live cell"), tile.activity * 100.0);
             ui.label(format!(
                 "{}: {}\n{cells}, {activity:.0}% of the grid about to change",
                 tile.rule,
@@ -256,17 +211,9 @@ impl Atlas {
 }
 
 fn alive_counts(rule: Rule) -> String {
-    let counts: String = rule
-        .alive_counts()
-        .unwrap_or_default()
-        .iter()
-        .map(|count| count.to_string())
-        .collect();
-    if counts.is_empty() {
-        "none".into()
-    } else {
-        counts
-    }
+    let counts: String =
+        rule.alive_counts().unwrap_or_default().iter().map(|count| count.to_string()).collect();
+    if counts.is_empty() { "none".into() } else { counts }
 }
 
 fn outcome(tile: &Tile) -> String {

@@ -70,14 +70,7 @@ impl Desktop {
                 Event::Paste(text) => Some(text.clone()),
                 _ => None,
             });
-            (
-                pasted,
-                input
-                    .raw
-                    .dropped_files
-                    .first()
-                    .map(|file| file.path().to_owned()),
-            )
+            (pasted, input.raw.dropped_files.first().map(|file| file.path().to_owned()))
         });
         let is_free = scene.session.dialog().is_none();
         match (pasted, self.awaited.take()) {
@@ -85,19 +78,15 @@ impl Desktop {
                 scene.send(Command::Open(Source::Text(text)));
             }
             (Some(text), _) if is_free && !keyboard.is_taken() => scene.send(Command::Paste(text)),
-            (None, Some((_, 0))) => scene.send(Command::Notify(Some(Notice::Warning(
-                "The clipboard holds no text".into(),
-            )))),
+            (None, Some((_, 0))) => scene
+                .send(Command::Notify(Some(Notice::Warning("The clipboard holds no text".into())))),
             (None, Some((purpose, frames))) => {
                 self.awaited = Some((purpose, frames - 1));
                 context.request_repaint();
             }
             _ => {}
         }
-        let takes_file = matches!(
-            scene.session.dialog(),
-            None | Some(Dialog::Path(Purpose::Open))
-        );
+        let takes_file = matches!(scene.session.dialog(), None | Some(Dialog::Path(Purpose::Open)));
         if let Some(path) = dropped.filter(|_| takes_file) {
             scene.send(Command::UseFile(Purpose::Open, path));
         }
@@ -137,9 +126,7 @@ fn ask_system(purpose: &Purpose, suggested: &Path) -> Option<PathBuf> {
 
 /// The extensions of the formats that can be saved and opened again.
 pub(super) fn saved_extensions() -> Vec<&'static str> {
-    let formats = Format::ALL
-        .iter()
-        .filter(|format| format.is_readable() && format.is_writable());
+    let formats = Format::ALL.iter().filter(|format| format.is_readable() && format.is_writable());
     let mut extensions: Vec<_> = formats.map(|format| format.extension()).collect();
     extensions.sort_unstable();
     extensions.dedup();

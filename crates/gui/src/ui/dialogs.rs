@@ -59,16 +59,16 @@ impl Dialogs {
             Dialog::Path(_) | Dialog::Error { .. } => WIDE,
             _ => WIDTH,
         };
-        let frame = Frame::popup(&context.global_style())
-            .inner_margin(Margin::same(18))
-            .corner_radius(10);
-        let modal = Modal::new(Id::unique(std::mem::discriminant(dialog)))
-            .frame(frame)
-            .show(context, |ui| {
+        let frame =
+            Frame::popup(&context.global_style()).inner_margin(Margin::same(18)).corner_radius(10);
+        let modal = Modal::new(Id::unique(std::mem::discriminant(dialog))).frame(frame).show(
+            context,
+            |ui| {
                 ui.set_width(width.min(context.content_rect().width() - 70.0));
                 ui.spacing_mut().item_spacing.y = 8.0;
                 self.contents(ui, scene, dialog);
-            });
+            },
+        );
         if modal.should_close() {
             scene.send(Command::Dismiss);
         }
@@ -91,25 +91,16 @@ impl Dialogs {
             Dialog::Path(purpose) => self.path(ui, scene, purpose),
             Dialog::Unsaved => {
                 ui.heading("Save your changes?");
-                ui.label(format!(
-                    "“{}” has changes that are not saved.",
-                    scene.session.title()
-                ));
+                ui.label(format!("“{}” has changes that are not saved.", scene.session.title()));
                 self.answers(
                     ui,
                     scene,
-                    [
-                        ("Save", vec![Command::Save]),
-                        ("Discard", vec![Command::Discard]),
-                        cancel(),
-                    ],
+                    [("Save", vec![Command::Save]), ("Discard", vec![Command::Discard]), cancel()],
                 );
             }
             Dialog::Recover(title) => {
                 ui.heading("Restore your work?");
-                ui.label(format!(
-                    "gridgame ended last time before “{title}” was saved."
-                ));
+                ui.label(format!("gridgame ended last time before “{title}” was saved."));
                 let restore = vec![Command::Dismiss, Command::Open(Source::Recovered)];
                 self.answers(
                     ui,
@@ -167,36 +158,24 @@ impl Dialogs {
         ui.add_enabled_ui(self.edges.is_bounded(), |ui| {
             form_row(ui, "Size", |ui| widgets::size_fields(ui, &mut self.size));
         });
-        self.field
-            .mirror(scene.session.work.now.world.rule().to_string());
+        self.field.mirror(scene.session.work.now.world.rule().to_string());
         form_row(ui, "Rule", |ui| {
-            self.field
-                .edit(ui, "Rule of the new world", "life", ui.available_width())
+            self.field.edit(ui, "Rule of the new world", "life", ui.available_width())
         });
         self.field.show_error::<Rule>(ui);
-        let shape = Shape {
-            size: Some(self.size),
-            edges: self.edges,
-        };
+        let shape = Shape { size: Some(self.size), edges: self.edges };
         let create = self
             .field
             .value()
             .map(|rule| vec![Command::Dismiss, Command::Open(Source::New(shape, rule))]);
-        self.answers(
-            ui,
-            scene,
-            [("Create", create.unwrap_or_default()), cancel()],
-        );
+        self.answers(ui, scene, [("Create", create.unwrap_or_default()), cancel()]);
     }
 
     fn go_to(&mut self, ui: &mut Ui, scene: &mut Scene) {
         ui.heading("Go to turn");
         let goes = widgets::turn_field(ui, scene, &mut self.field, "Turn to go to");
 
-        hint(
-            ui,
-            "Any number up to 10^1000. Esc stops a long journey where it is.",
-        );
+        hint(ui, "Any number up to 10^1000. Esc stops a long journey where it is.");
         if goes {
             scene.send(Command::Dismiss);
         }
@@ -206,8 +185,7 @@ impl Dialogs {
         ui.heading("Random fill");
         form_row(ui, "Density", |ui| {
             ui.spacing_mut().slider_width = 240.0;
-            ui.add(Slider::new(&mut self.percent, 0..=100).suffix("%"))
-                .accessible_name("Density");
+            ui.add(Slider::new(&mut self.percent, 0..=100).suffix("%")).accessible_name("Density");
         });
         form_row(ui, "Seed", |ui| {
             self.field.mirror(self.seed.to_string());
@@ -216,10 +194,7 @@ impl Dialogs {
         self.field.show_error::<u64>(ui);
         hint(
             ui,
-            match (
-                scene.session.selection(),
-                scene.session.work.now.world.grid(),
-            ) {
+            match (scene.session.selection(), scene.session.work.now.world.grid()) {
                 (Some(_), _) => "Fills the selection. One seed always gives one picture.",
                 (None, Some(_)) => "Fills the whole grid. One seed always gives one picture.",
                 (None, None) => {
@@ -239,9 +214,7 @@ impl Dialogs {
     fn gif(&mut self, ui: &mut Ui, scene: &mut Scene) {
         ui.heading("Export GIF");
         self.field.mirror("100".into());
-        form_row(ui, "Turns", |ui| {
-            self.field.edit(ui, "Turns to animate", "100", 180.0)
-        });
+        form_row(ui, "Turns", |ui| self.field.edit(ui, "Turns to animate", "100", 180.0));
         self.field.show_error::<Count>(ui);
         form_row(ui, "Speed", |ui| {
             ui.add(DragValue::new(&mut self.frames_per_second).range(1..=50))
@@ -256,29 +229,15 @@ impl Dialogs {
             ),
         );
         let export = self.field.value().map(|turns| {
-            vec![Command::Choose(Purpose::Gif {
-                turns,
-                frames_per_second: self.frames_per_second,
-            })]
+            vec![Command::Choose(Purpose::Gif { turns, frames_per_second: self.frames_per_second })]
         });
-        self.answers(
-            ui,
-            scene,
-            [("Export…", export.unwrap_or_default()), cancel()],
-        );
+        self.answers(ui, scene, [("Export…", export.unwrap_or_default()), cancel()]);
     }
 
     fn path(&mut self, ui: &mut Ui, scene: &mut Scene, purpose: &Purpose) {
         ui.heading(purpose.title());
-        self.field.mirror(
-            scene
-                .session
-                .suggested_path(purpose)
-                .to_string_lossy()
-                .into_owned(),
-        );
-        self.field
-            .edit(ui, "Path", "The file's path", ui.available_width());
+        self.field.mirror(scene.session.suggested_path(purpose).to_string_lossy().into_owned());
+        self.field.edit(ui, "Path", "The file's path", ui.available_width());
 
         let path = self
             .field
@@ -294,10 +253,9 @@ impl Dialogs {
             _ => "Save",
         };
         match purpose {
-            Purpose::Open => hint(
-                ui,
-                "Any puzzle, table or pattern. A file can also be dropped on the window.",
-            ),
+            Purpose::Open => {
+                hint(ui, "Any puzzle, table or pattern. A file can also be dropped on the window.")
+            }
             Purpose::Save => hint(
                 ui,
                 format!(
@@ -308,11 +266,7 @@ impl Dialogs {
             Purpose::Png | Purpose::Gif { .. } => {}
         }
         let commands = path.map(|path| Command::UseFile(purpose.clone(), path));
-        self.answers(
-            ui,
-            scene,
-            [(verb, commands.into_iter().collect()), cancel()],
-        );
+        self.answers(ui, scene, [(verb, commands.into_iter().collect()), cancel()]);
     }
 }
 
@@ -334,21 +288,18 @@ fn error(ui: &mut Ui, title: &str, report: &str) {
     ui.heading(title);
     ui.add(Label::new(text::capitalised(cause)).selectable(true));
     if !details.trim().is_empty() {
-        Frame::new()
-            .fill(widgets::palette(ui).field)
-            .inner_margin(8)
-            .corner_radius(5)
-            .show(ui, |ui| {
-                ScrollArea::horizontal()
-                    .auto_shrink([false, true])
-                    .show(ui, |ui| {
-                        ui.add(
-                            Label::new(RichText::new(details.trim_end()).monospace())
-                                .extend()
-                                .selectable(true),
-                        );
-                    });
-            });
+        Frame::new().fill(widgets::palette(ui).field).inner_margin(8).corner_radius(5).show(
+            ui,
+            |ui| {
+                ScrollArea::horizontal().auto_shrink([false, true]).show(ui, |ui| {
+                    ui.add(
+                        Label::new(RichText::new(details.trim_end()).monospace())
+                            .extend()
+                            .selectable(true),
+                    );
+                });
+            },
+        );
     }
     if !advice.is_empty() {
         ui.weak(text::capitalised(advice.trim_end()));

@@ -25,37 +25,26 @@ pub(super) fn keys(ui: &mut Ui) {
         let actions = groups.iter().copied().flatten();
         (
             name,
-            actions
-                .filter_map(|action| Some((action.label, action.key_name(&context)?)))
-                .collect(),
+            actions.filter_map(|action| Some((action.label, action.key_name(&context)?))).collect(),
         )
     });
-    let canvas = (
-        "Canvas",
-        POINTER.map(|(what, how)| (what, how.to_owned())).to_vec(),
-    );
+    let canvas = ("Canvas", POINTER.map(|(what, how)| (what, how.to_owned())).to_vec());
     let sections: Vec<(_, Vec<_>)> = menus.chain([canvas]).collect();
 
     let height = context.content_rect().height() - 170.0;
-    ScrollArea::vertical()
-        .max_height(height)
-        .min_scrolled_height(height)
-        .show(ui, |ui| {
-            ui.spacing_mut().item_spacing = egui::vec2(28.0, 1.0);
-            ui.spacing_mut().interact_size.y = 19.0;
-            ui.set_width(ui.available_width() - SCROLL_BAR);
-            ui.columns(
-                (ui.available_width() / COLUMN_WIDTH).max(1.0) as usize,
-                |columns| {
-                    for (name, keys) in &sections {
-                        let shortest = columns
-                            .iter_mut()
-                            .min_by(|a, b| a.min_rect().height().total_cmp(&b.min_rect().height()));
-                        shortest.into_iter().for_each(|ui| section(ui, name, keys));
-                    }
-                },
-            );
+    ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+        ui.spacing_mut().item_spacing = egui::vec2(28.0, 1.0);
+        ui.spacing_mut().interact_size.y = 19.0;
+        ui.set_width(ui.available_width() - SCROLL_BAR);
+        ui.columns((ui.available_width() / COLUMN_WIDTH).max(1.0) as usize, |columns| {
+            for (name, keys) in &sections {
+                let shortest = columns
+                    .iter_mut()
+                    .min_by(|a, b| a.min_rect().height().total_cmp(&b.min_rect().height()));
+                shortest.into_iter().for_each(|ui| section(ui, name, keys));
+            }
         });
+    });
 }
 
 fn section(ui: &mut Ui, name: &str, keys: &[(&str, String)]) {

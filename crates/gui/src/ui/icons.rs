@@ -13,16 +13,10 @@ pub(super) struct Icon {
 
 impl Icon {
     pub(super) fn paint(&self, painter: &Painter, centre: Pos2, colour: Color32) {
-        let placed = |points: Points| {
-            points
-                .iter()
-                .map(|&(x, y)| centre + vec2(x - 8.0, y - 8.0))
-                .collect()
-        };
+        let placed =
+            |points: Points| points.iter().map(|&(x, y)| centre + vec2(x - 8.0, y - 8.0)).collect();
         painter.extend(
-            self.lines
-                .iter()
-                .map(|line| Shape::line(placed(line), Stroke::new(1.5, colour))),
+            self.lines.iter().map(|line| Shape::line(placed(line), Stroke::new(1.5, colour))),
         );
         painter.extend(
             self.solids

@@ -43,11 +43,8 @@ impl Keyboard {
             return None;
         }
         context.input_mut(|input| {
-            let mut meanings = input
-                .events
-                .iter()
-                .map(|event| self.meaning(event, session))
-                .enumerate();
+            let mut meanings =
+                input.events.iter().map(|event| self.meaning(event, session)).enumerate();
             let (index, command) = meanings.find_map(|(index, command)| Some((index, command?)))?;
             input.events.remove(index);
             Some(command)
@@ -57,9 +54,7 @@ impl Keyboard {
     fn meaning(self, event: &Event, session: &Session) -> Option<Command> {
         let perform = |action: &Action| (action.command)(session);
         let find = |wanted: &dyn Fn(Shortcut) -> bool| {
-            actions::all()
-                .find(|action| wanted(action.shortcut))
-                .and_then(perform)
+            actions::all().find(|action| wanted(action.shortcut)).and_then(perform)
         };
         match event {
             Event::Copy => perform(&actions::COPY),
@@ -68,13 +63,7 @@ impl Keyboard {
                 let text = if text == "=" { "+" } else { text };
                 find(&|shortcut| matches!(shortcut, Shortcut::Symbol(symbol) if symbol == text))
             }
-            &Event::Key {
-                key,
-                modifiers,
-                pressed: true,
-                repeat,
-                ..
-            } => match key {
+            &Event::Key { key, modifiers, pressed: true, repeat, .. } => match key {
                 Key::Enter if repeat => None,
                 Key::Enter
                 | Key::Space
@@ -104,7 +93,5 @@ impl Keyboard {
 
 fn pan(session: &Session, direction: [f64; 2]) -> Option<Command> {
     let [x, y] = session.camera().middle();
-    Some(Command::Pan(
-        direction.map(|sign| (sign * 2.0 * PAN_SHARE * x.min(y)).round()),
-    ))
+    Some(Command::Pan(direction.map(|sign| (sign * 2.0 * PAN_SHARE * x.min(y)).round())))
 }

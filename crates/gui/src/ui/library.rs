@@ -18,12 +18,10 @@ fn entry(ui: &mut Ui, name: &str, is_open: bool) -> Response {
 
 /// What is said under the entry that is open.
 fn details(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    Frame::new()
-        .inner_margin(Margin::symmetric(10, 6))
-        .show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 6.0;
-            contents(ui);
-        });
+    Frame::new().inner_margin(Margin::symmetric(10, 6)).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 6.0;
+        contents(ui);
+    });
 }
 
 pub(super) fn patterns(ui: &mut Ui, scene: &mut Scene) {
@@ -33,10 +31,7 @@ pub(super) fn patterns(ui: &mut Ui, scene: &mut Scene) {
         ui.add_space(4.0);
         for pattern in entries {
             let is_open = scene.session.title() == pattern.name;
-            if entry(ui, pattern.name, is_open)
-                .on_hover_text(pattern.about)
-                .clicked()
-            {
+            if entry(ui, pattern.name, is_open).on_hover_text(pattern.about).clicked() {
                 scene.send(Command::Open(Source::Pattern(pattern.name)));
             }
             if is_open {
@@ -57,12 +52,7 @@ impl Examples {
         if !std::mem::replace(&mut self.has_checked, true) {
             scene.send(Command::CheckExamples);
         }
-        let matching = scene
-            .session
-            .examples_checked
-            .iter()
-            .filter(|&&matches| matches)
-            .count();
+        let matching = scene.session.examples_checked.iter().filter(|&&matches| matches).count();
         widgets::hint(
             ui,
             format!(
@@ -70,11 +60,9 @@ impl Examples {
                 EXAMPLES.len()
             ),
         );
-        let search = TextEdit::singleline(&mut self.search)
-            .hint_text("Search")
-            .margin(vec2(6.0, 4.0));
-        ui.add(search.desired_width(f32::INFINITY))
-            .accessible_name("Search");
+        let search =
+            TextEdit::singleline(&mut self.search).hint_text("Search").margin(vec2(6.0, 4.0));
+        ui.add(search.desired_width(f32::INFINITY)).accessible_name("Search");
 
         let wanted = self.search.trim().to_lowercase().replace(' ', "-");
         let found: Vec<_> = EXAMPLES
@@ -103,16 +91,12 @@ fn name(example: &Document) -> &str {
 
 /// An example is named `group/case`.
 fn group_and_case(example: &Document) -> (&str, &str) {
-    name(example)
-        .split_once('/')
-        .unwrap_or(("other", name(example)))
+    name(example).split_once('/').unwrap_or(("other", name(example)))
 }
 
 fn example(ui: &mut Ui, scene: &mut Scene, index: usize, example: &Document) {
-    let (session, about) = (
-        scene.session,
-        example.details.description.as_deref().unwrap_or_default(),
-    );
+    let (session, about) =
+        (scene.session, example.details.description.as_deref().unwrap_or_default());
     let is_open = session.title() == name(example);
     let row = entry(ui, group_and_case(example).1, is_open);
     let mark = row.rect.right_center() - vec2(14.0, 0.0);
@@ -129,10 +113,7 @@ fn example(ui: &mut Ui, scene: &mut Scene, index: usize, example: &Document) {
             widgets::hint(ui, about);
             if session.matches_expected().is_some() {
                 expectation(ui, scene);
-            } else if ui
-                .button(format!("Go to turn {}", text::number(&turn)))
-                .clicked()
-            {
+            } else if ui.button(format!("Go to turn {}", text::number(&turn))).clicked() {
                 scene.send(Command::GoTo(turn));
             }
         });
@@ -148,11 +129,7 @@ pub(super) fn expectation(ui: &mut Ui, scene: &Scene) {
         ui.spacing_mut().item_spacing.x = 4.0;
         let (icon, colour, message) = match scene.session.matches_expected() {
             Some(true) => (icons::TICK, scene.palette.good, "Matches the expected grid"),
-            Some(false) => (
-                icons::CROSS,
-                scene.palette.bad,
-                "Differs from the expected grid",
-            ),
+            Some(false) => (icons::CROSS, scene.palette.bad, "Differs from the expected grid"),
             None => {
                 return widgets::hint(
                     ui,

@@ -46,11 +46,7 @@ struct Scene<'a> {
 
 impl<'a> Scene<'a> {
     fn new(session: &'a Session, context: &Context) -> Self {
-        Self {
-            session,
-            palette: Palette::of(context.theme()),
-            commands: Vec::new(),
-        }
+        Self { session, palette: Palette::of(context.theme()), commands: Vec::new() }
     }
 
     fn send(&mut self, command: Command) {
@@ -80,15 +76,8 @@ impl App {
     pub fn new(context: &Context, settings: Settings, folder: Option<&Path>) -> Self {
         theme::install(context);
         let woken = context.clone();
-        let session = Session::new(
-            Waker::new(move || woken.request_repaint()),
-            settings,
-            folder,
-        );
-        Self {
-            session,
-            panels: Panels::default(),
-        }
+        let session = Session::new(Waker::new(move || woken.request_repaint()), settings, folder);
+        Self { session, panels: Panels::default() }
     }
 
     /// Asks for files with the system's dialogs, where there are any, and not for a typed path.
@@ -175,17 +164,12 @@ impl Panels {
             .frame(slim)
             .show_separator_line(false)
             .show(ui, |ui| menus::show(ui, scene));
-        Panel::top("toolbar")
-            .frame(bar)
-            .show(ui, |ui| toolbar::show(ui, scene));
+        Panel::top("toolbar").frame(bar).show(ui, |ui| toolbar::show(ui, scene));
         Panel::bottom("status")
             .frame(slim)
             .show(ui, |ui| status::show(ui, scene, self.canvas.hovered()));
         if session.appearance().side_panel && (session.study.is_none() || width >= ROOMY) {
-            let panel = Panel::left("side")
-                .frame(column)
-                .resizable(false)
-                .exact_size(SIDE_WIDTH);
+            let panel = Panel::left("side").frame(column).resizable(false).exact_size(SIDE_WIDTH);
             panel.show(ui, |ui| {
                 self.side.show(ui, scene, self.canvas.explained(session));
             });
@@ -196,9 +180,7 @@ impl Panels {
                 .exact_size((width * 0.34).clamp(320.0, 720.0))
                 .show(ui, |ui| self.study.show(ui, scene, study));
         }
-        Panel::bottom("timeline")
-            .frame(bar)
-            .show(ui, |ui| timeline::show(ui, scene));
+        Panel::bottom("timeline").frame(bar).show(ui, |ui| timeline::show(ui, scene));
     }
 }
 
@@ -226,8 +208,6 @@ impl eframe::App for App {
 
 impl std::fmt::Debug for App {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("App")
-            .field("session", &self.session)
-            .finish_non_exhaustive()
+        f.debug_struct("App").field("session", &self.session).finish_non_exhaustive()
     }
 }

@@ -27,11 +27,7 @@ impl Rules {
         let rule = scene.session.work.now.world.rule();
         self.heading.take_if(|(named, _)| *named != rule);
         let (_, heading) = self.heading.get_or_insert_with(|| {
-            (
-                rule,
-                rule.name()
-                    .map_or("Rules".into(), |name| format!("Rules: {name}")),
-            )
+            (rule, rule.name().map_or("Rules".into(), |name| format!("Rules: {name}")))
         });
         widgets::heading(ui, heading);
         match rule.birth_and_survival() {
@@ -80,13 +76,7 @@ impl Rules {
             ui.label("A dead cell is born on");
             birth = row(ui, "Birth", birth, neighbourhood, deciding(Some(false)));
             ui.label("A live cell survives on");
-            survival = row(
-                ui,
-                "Survival",
-                survival,
-                neighbourhood,
-                deciding(Some(true)),
-            );
+            survival = row(ui, "Survival", survival, neighbourhood, deciding(Some(true)));
         } else {
             ui.label("Alive next turn, by live neighbours");
             birth = row(ui, "Rule", birth, neighbourhood, deciding(None));
@@ -108,13 +98,9 @@ impl Rules {
     fn text(&mut self, ui: &mut Ui, scene: &mut Scene, rule: Rule) {
         self.field.mirror(rule.to_string());
         ui.horizontal(|ui| {
-            let field = self
-                .field
-                .edit(ui, "Rule text", "B3/S23", ui.available_width() - 100.0);
+            let field = self.field.edit(ui, "Rule text", "B3/S23", ui.available_width() - 100.0);
             if field.lost_focus() && self.field.is_edited() {
-                scene
-                    .commands
-                    .extend(self.field.value().map(Command::SetRule));
+                scene.commands.extend(self.field.value().map(Command::SetRule));
             }
             field.on_hover_text(
                 "Any rule, then Enter: B36/S23, 23/3, highlife, B2-a/S12, B3/S23:T64,64",
@@ -125,10 +111,8 @@ impl Rules {
                 .show_ui(ui, |ui| {
                     ui.spacing_mut().item_spacing.y = 0.0;
                     ui.set_min_width(270.0);
-                    let example = (
-                        "Published example",
-                        Rule::game(Counts::from_bits(1 << 3 | 1 << 5)),
-                    );
+                    let example =
+                        ("Published example", Rule::game(Counts::from_bits(1 << 3 | 1 << 5)));
                     for (name, preset) in [example].into_iter().chain(Rule::named()) {
                         let button = egui::Button::selectable(preset == rule, name)
                             .right_text(RichText::new(preset.to_string()).small().weak());
@@ -152,10 +136,7 @@ fn row(
     deciding: Option<u8>,
 ) -> Counts {
     let (palette, mut bits) = (widgets::palette(ui), counts.bits());
-    let size = vec2(
-        (ui.available_width() + SWITCH_GAP) / 9.0 - SWITCH_GAP - 0.05,
-        SWITCH_HEIGHT,
-    );
+    let size = vec2((ui.available_width() + SWITCH_GAP) / 9.0 - SWITCH_GAP - 0.05, SWITCH_HEIGHT);
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = SWITCH_GAP;
         for count in 0..=neighbourhood.size() {
@@ -168,11 +149,7 @@ fn row(
             let ink = widgets::ground(
                 ui,
                 &switch,
-                if is_on {
-                    Emphasis::Primary
-                } else {
-                    Emphasis::Plain
-                },
+                if is_on { Emphasis::Primary } else { Emphasis::Plain },
             );
             ui.painter().text(
                 rect.center(),

@@ -40,21 +40,16 @@ impl SidePanel {
     pub(super) fn show(&mut self, ui: &mut Ui, scene: &mut Scene, verdict: Option<Verdict>) {
         ui.spacing_mut().item_spacing.y = 0.0;
         self.tabs(ui);
-        ScrollArea::vertical()
-            .id_salt(self.tab)
-            .auto_shrink(false)
-            .show(ui, |ui| {
-                Frame::new()
-                    .inner_margin(Margin::symmetric(14, 12))
-                    .show(ui, |ui| {
-                        ui.spacing_mut().item_spacing.y = 6.0;
-                        match self.tab {
-                            Tab::Game => self.game(ui, scene, verdict),
-                            Tab::Patterns => library::patterns(ui, scene),
-                            Tab::Examples => self.examples.show(ui, scene),
-                        }
-                    });
+        ScrollArea::vertical().id_salt(self.tab).auto_shrink(false).show(ui, |ui| {
+            Frame::new().inner_margin(Margin::symmetric(14, 12)).show(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 6.0;
+                match self.tab {
+                    Tab::Game => self.game(ui, scene, verdict),
+                    Tab::Patterns => library::patterns(ui, scene),
+                    Tab::Examples => self.examples.show(ui, scene),
+                }
             });
+        });
     }
 
     fn game(&mut self, ui: &mut Ui, scene: &mut Scene, verdict: Option<Verdict>) {
@@ -68,13 +63,9 @@ impl SidePanel {
     fn tabs(&mut self, ui: &mut Ui) {
         let palette = widgets::palette(ui);
         let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), 34.0), Sense::hover());
-        ui.painter()
-            .hline(row.x_range(), row.bottom() - 0.5, (1.0, palette.border));
+        ui.painter().hline(row.x_range(), row.bottom() - 0.5, (1.0, palette.border));
         let size = vec2(row.width() / 3.0, row.height());
-        for (index, which) in [Tab::Game, Tab::Patterns, Tab::Examples]
-            .into_iter()
-            .enumerate()
-        {
+        for (index, which) in [Tab::Game, Tab::Patterns, Tab::Examples].into_iter().enumerate() {
             let (name, rect) = (
                 &format!("{which:?}"),
                 Rect::from_min_size(row.min + vec2(index as f32 * size.x, 0.0), size),
@@ -89,8 +80,7 @@ impl SidePanel {
                 TextStyle::Button.resolve(ui.style()),
                 if is_open { palette.text } else { palette.faint },
             );
-            ui.painter()
-                .text(rect.center(), Align2::CENTER_CENTER, name, font, colour);
+            ui.painter().text(rect.center(), Align2::CENTER_CENTER, name, font, colour);
             if is_open {
                 ui.painter().rect_filled(
                     Rect::with_min_y(rect, rect.bottom() - 2.0),
@@ -131,14 +121,8 @@ impl SidePanel {
             ui.spacing_mut().button_padding.x = 6.0;
             widgets::size_fields(ui, &mut self.size);
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                if ui
-                    .add_enabled(self.size != own, Button::new("Resize"))
-                    .clicked()
-                {
-                    scene.send(Command::Reshape(Shape {
-                        size: Some(self.size),
-                        edges,
-                    }));
+                if ui.add_enabled(self.size != own, Button::new("Resize")).clicked() {
+                    scene.send(Command::Reshape(Shape { size: Some(self.size), edges }));
                 }
             });
         });
@@ -155,11 +139,8 @@ fn description(ui: &mut Ui, scene: &Scene) {
         return;
     };
     let lines = |ui: &mut Ui| {
-        let lines: Vec<_> = description
-            .lines()
-            .take(MOST_DESCRIPTION_LINES)
-            .map(text::excerpt)
-            .collect();
+        let lines: Vec<_> =
+            description.lines().take(MOST_DESCRIPTION_LINES).map(text::excerpt).collect();
         widgets::hint(ui, lines.join("\n"));
     };
     if description.len() <= SHORT_DESCRIPTION {
@@ -177,19 +158,9 @@ fn display(ui: &mut Ui, scene: &mut Scene) {
             ui.checkbox(&mut is_on, action.label).on_hover_text(about)
         });
     };
-    switch(
-        ui,
-        scene,
-        actions::COUNTS,
-        "Written in each cell, when cells are large enough",
-    );
+    switch(ui, scene, actions::COUNTS, "Written in each cell, when cells are large enough");
     ui.horizontal(|ui| {
-        switch(
-            ui,
-            scene,
-            actions::TINT,
-            "Tints the cells that the last turn changed",
-        );
+        switch(ui, scene, actions::TINT, "Tints the cells that the last turn changed");
         ui.spacing_mut().item_spacing.x = 4.0;
         for (colour, name) in [(scene.palette.born, "born"), (scene.palette.died, "died")] {
             let (swatch, _) = ui.allocate_exact_size(Vec2::splat(10.0), Sense::hover());
@@ -211,10 +182,5 @@ fn display(ui: &mut Ui, scene: &mut Scene) {
         actions::AUTO_FIT,
         "Follows a pattern on the open plane as it grows or travels",
     );
-    switch(
-        ui,
-        scene,
-        actions::STEADY,
-        "Runs a rule that strobes two turns at a time",
-    );
+    switch(ui, scene, actions::STEADY, "Runs a rule that strobes two turns at a time");
 }

@@ -11,10 +11,9 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene, hovered: Option<Cell>) {
     ui.spacing_mut().interact_size.y = 20.0;
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 18.0;
-        for (name, count) in [
-            ("Turn", session.shown().turn()),
-            ("Population", &session.shown().population),
-        ] {
+        for (name, count) in
+            [("Turn", session.shown().turn()), ("Population", &session.shown().population)]
+        {
             let figure = ui.label(format!("{name} {}", text::number(count)));
             if count.to_u64().is_none_or(|small| small >= 10u64.pow(18)) {
                 figure.on_hover_text(count.to_string());
@@ -26,8 +25,7 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene, hovered: Option<Cell>) {
             None => "Paused".into(),
         });
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.weak(scale(session.camera().viewport()))
-                .on_hover_text("Cells to pixels");
+            ui.weak(scale(session.camera().viewport())).on_hover_text("Cells to pixels");
             if let Some([x, y]) = hovered {
                 ui.label(format!("x {x}, y {y}"));
             }

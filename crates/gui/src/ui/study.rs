@@ -21,10 +21,7 @@ pub(super) struct StudyPanel {
 
 impl StudyPanel {
     pub(super) fn show(&mut self, ui: &mut Ui, scene: &mut Scene, study: &Study) {
-        let (turn, rule) = (
-            text::number(study.subject.turn()),
-            study.subject.world.rule(),
-        );
+        let (turn, rule) = (text::number(study.subject.turn()), study.subject.world.rule());
         match study.question {
             Question::Identify(turns) => {
                 title(ui, scene, "Identify");
@@ -73,22 +70,14 @@ impl StudyPanel {
         widgets::form_row(ui, label, |ui| {
             let field = self.turns.edit(ui, "Turns to study", "1000", 96.0);
             ui.weak("turns");
-            let turns = self
-                .turns
-                .value::<Count>()
-                .map(|turns| turns.to_u64().unwrap_or(u64::MAX));
+            let turns = self.turns.value::<Count>().map(|turns| turns.to_u64().unwrap_or(u64::MAX));
             let again = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.add_enabled(turns.is_some(), Button::new("Update"))
             });
-            if again
-                .inner
-                .on_hover_text("Start again from the present turn")
-                .clicked()
+            if again.inner.on_hover_text("Start again from the present turn").clicked()
                 || widgets::was_entered(&field)
             {
-                scene
-                    .commands
-                    .extend(turns.map(|turns| Command::Study(Some(question(turns)))));
+                scene.commands.extend(turns.map(|turns| Command::Study(Some(question(turns)))));
             }
         });
         self.turns.show_error::<Count>(ui);
@@ -112,9 +101,7 @@ fn state(ui: &mut Ui, scene: &Scene, study: &Study) {
         ui.colored_label(scene.palette.bad, failure);
     } else if study.is_working() {
         ui.add(
-            ProgressBar::new(study.progress as f32)
-                .desired_height(4.0)
-                .fill(scene.palette.accent),
+            ProgressBar::new(study.progress as f32).desired_height(4.0).fill(scene.palette.accent),
         );
     }
 }
@@ -126,9 +113,7 @@ fn report(ui: &mut Ui, scene: &Scene, study: &Study, analysis: &Analysis) {
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.add(
             Label::new(
-                RichText::new(text::capitalised(headline))
-                    .size(16.0)
-                    .color(scene.palette.accent),
+                RichText::new(text::capitalised(headline)).size(16.0).color(scene.palette.accent),
             )
             .selectable(true),
         );
@@ -137,10 +122,7 @@ fn report(ui: &mut Ui, scene: &Scene, study: &Study, analysis: &Analysis) {
             ui.ctx().copy_text(report.clone());
         }
         if !Arc::ptr_eq(&study.subject, scene.session.shown()) {
-            widgets::hint(
-                ui,
-                "The world has moved on since. F6 identifies it as it is now.",
-            );
+            widgets::hint(ui, "The world has moved on since. F6 identifies it as it is now.");
         }
     });
 }

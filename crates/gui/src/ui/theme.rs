@@ -180,12 +180,7 @@ fn colour(style: &mut Style, palette: &Palette) {
     (visuals.extreme_bg_color, visuals.error_fg_color) = (palette.field, palette.bad);
     visuals.window_stroke = border;
     visuals.menu_corner_radius = CornerRadius::same(8);
-    visuals.popup_shadow = Shadow {
-        offset: [0, 4],
-        blur: 14,
-        spread: 0,
-        color: shadow,
-    };
+    visuals.popup_shadow = Shadow { offset: [0, 4], blur: 14, spread: 0, color: shadow };
     visuals.slider_trailing_fill = true;
     visuals.handle_shape = HandleShape::Circle;
     visuals.indent_has_left_vline = false;

@@ -33,8 +33,7 @@ pub(super) fn show(ui: &mut Ui, scene: &mut Scene) {
 
     let (font, colour) = (TextStyle::Small.resolve(ui.style()), scene.palette.faint);
     let label = |ui: &Ui, x: f32, y: f32, text: &str| {
-        ui.painter()
-            .text(pos2(x, y), Align2::LEFT_CENTER, text, font.clone(), colour)
+        ui.painter().text(pos2(x, y), Align2::LEFT_CENTER, text, font.clone(), colour)
     };
     label(ui, labels.left(), rail.center().y, "Timeline");
     label(
@@ -46,12 +45,7 @@ pub(super) fn show(ui: &mut Ui, scene: &mut Scene) {
     if has_plot {
         let most = plot(ui, scene, chart);
         label(ui, labels.left(), chart.center().y, "Population");
-        label(
-            ui,
-            end.left() + 2.0,
-            chart.top() + 7.0,
-            &text::roughly(most),
-        );
+        label(ui, end.left() + 2.0, chart.top() + 7.0, &text::roughly(most));
     }
     let response = ui.interact(
         track.expand2(vec2(KNOB, 0.0)),
@@ -79,22 +73,13 @@ fn turn_at(timeline: &Timeline, share: f32) -> Count {
 /// Returns the largest population.
 fn plot(ui: &mut Ui, scene: &Scene, rect: Rect) -> f64 {
     let (timeline, palette) = (&scene.session.work.timeline, scene.palette);
-    let most = timeline
+    let most = timeline.samples().iter().map(|sample| sample.population).fold(0.0, f64::max);
+    let (first, length) = (plotted(timeline.earliest()), plotted(&length(timeline)).max(1.0));
+    // In shares of the rectangle, as the plot has no axes and turns may be beyond any float.
+    let points = timeline
         .samples()
         .iter()
-        .map(|sample| sample.population)
-        .fold(0.0, f64::max);
-    let (first, length) = (
-        plotted(timeline.earliest()),
-        plotted(&length(timeline)).max(1.0),
-    );
-    // In shares of the rectangle, as the plot has no axes and turns may be beyond any float.
-    let points = timeline.samples().iter().map(|sample| {
-        [
-            (sample.turn - first) / length,
-            sample.population / most.max(1.0),
-        ]
-    });
+        .map(|sample| [(sample.turn - first) / length, sample.population / most.max(1.0)]);
     let mut points: Vec<_> = points.collect();
     points.dedup_by(|next, kept| (next[0] - kept[0]) * f64::from(rect.width()) < 1.0);
     let line = Line::new("Population", points)
@@ -108,10 +93,8 @@ fn plot(ui: &mut Ui, scene: &Scene, rect: Rect) -> f64 {
         .width(1.0);
 
     ui.painter().rect_filled(rect, 3, palette.field);
-    let plot = Plot::new("population")
-        .width(rect.width())
-        .height(rect.height())
-        .min_size(vec2(1.0, 1.0));
+    let plot =
+        Plot::new("population").width(rect.width()).height(rect.height()).min_size(vec2(1.0, 1.0));
     let plot = plot
         .show_axes(false)
         .show_grid(false)
@@ -119,17 +102,14 @@ fn plot(ui: &mut Ui, scene: &Scene, rect: Rect) -> f64 {
         .show_x(false)
         .show_y(false)
         .sense(Sense::hover());
-    plot.allow_zoom(false)
-        .allow_scroll(false)
-        .allow_drag(false)
-        .show(
-            &mut ui.new_child(egui::UiBuilder::new().max_rect(rect)),
-            |plot| {
-                plot.set_plot_bounds(PlotBounds::from_min_max([0.0, -0.02], [1.0, 1.12]));
-                plot.line(line);
-                plot.vline(now);
-            },
-        );
+    plot.allow_zoom(false).allow_scroll(false).allow_drag(false).show(
+        &mut ui.new_child(egui::UiBuilder::new().max_rect(rect)),
+        |plot| {
+            plot.set_plot_bounds(PlotBounds::from_min_max([0.0, -0.02], [1.0, 1.12]));
+            plot.line(line);
+            plot.vline(now);
+        },
+    );
     most
 }
 
@@ -162,10 +142,8 @@ fn scrub(scene: &mut Scene, response: Response, rail: Rect) {
     let turn_under =
         |pointer: egui::Pos2| turn_at(timeline, (pointer.x - rail.left()) / rail.width());
     response.widget_info(|| WidgetInfo::slider(true, plotted(session.destination()), "Timeline"));
-    if let Some(turn) = response
-        .interact_pointer_pos()
-        .map(turn_under)
-        .filter(|turn| turn != session.destination())
+    if let Some(turn) =
+        response.interact_pointer_pos().map(turn_under).filter(|turn| turn != session.destination())
     {
         scene.send(Command::Scrub(turn));
     }
@@ -173,27 +151,17 @@ fn scrub(scene: &mut Scene, response: Response, rail: Rect) {
         scene.send(Command::EndGesture);
     }
     if response.has_focus() {
-        let filter = egui::EventFilter {
-            horizontal_arrows: true,
-            ..Default::default()
-        };
-        response
-            .ctx
-            .memory_mut(|memory| memory.set_focus_lock_filter(response.id, filter));
-        let moves = [
-            (Key::ArrowLeft, Command::StepBack),
-            (Key::ArrowRight, Command::Step(1.into())),
-        ];
+        let filter = egui::EventFilter { horizontal_arrows: true, ..Default::default() };
+        response.ctx.memory_mut(|memory| memory.set_focus_lock_filter(response.id, filter));
+        let moves =
+            [(Key::ArrowLeft, Command::StepBack), (Key::ArrowRight, Command::Step(1.into()))];
         let pressed = moves
             .into_iter()
             .filter(|(key, _)| response.ctx.input(|input| input.key_pressed(*key)));
         scene.commands.extend(pressed.map(|(_, command)| command));
     }
     if let Some(turn) = response.hover_pos().map(turn_under) {
-        let sample = timeline
-            .samples()
-            .iter()
-            .find(|sample| sample.turn == plotted(&turn));
+        let sample = timeline.samples().iter().find(|sample| sample.turn == plotted(&turn));
         let population =
             sample.map(|sample| format!(": {} alive", text::roughly(sample.population)));
         response.on_hover_text_at_pointer(format!(

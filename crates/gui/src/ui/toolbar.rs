@@ -23,10 +23,7 @@ pub(super) fn show(ui: &mut Ui, scene: &mut Scene) {
             buttons(
                 ui,
                 scene,
-                &[
-                    (actions::RESET, icons::RESET),
-                    (actions::STEP_BACK, icons::STEP_BACK),
-                ],
+                &[(actions::RESET, icons::RESET), (actions::STEP_BACK, icons::STEP_BACK)],
             );
             let (name, icon) = if scene.session.is_running() {
                 ("Pause", icons::PAUSE)
@@ -61,11 +58,7 @@ pub(super) fn show(ui: &mut Ui, scene: &mut Scene) {
             );
             if width >= WIDTH_FOR_UNDO {
                 divider(ui);
-                buttons(
-                    ui,
-                    scene,
-                    &[(actions::UNDO, icons::UNDO), (actions::REDO, icons::REDO)],
-                );
+                buttons(ui, scene, &[(actions::UNDO, icons::UNDO), (actions::REDO, icons::REDO)]);
             }
             if width >= WIDTH_FOR_STUDIES {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -83,11 +76,7 @@ fn buttons(ui: &mut Ui, scene: &mut Scene, buttons: &[(Action, Icon)]) {
                 ui,
                 icon,
                 action.label,
-                if is_on {
-                    Emphasis::Chosen
-                } else {
-                    Emphasis::Plain
-                },
+                if is_on { Emphasis::Chosen } else { Emphasis::Plain },
             )
         });
     }
@@ -104,16 +93,9 @@ fn speed(ui: &mut Ui, scene: &mut Scene) {
     ui.spacing_mut().slider_width = 104.0;
     ui.visuals_mut().selection.bg_fill = scene.palette.accent;
     ui.spacing_mut().interact_size.y = 16.0;
-    let slider = ui.add(
-        Slider::new(&mut notch, 0..=Speed::FULL.into())
-            .show_value(false)
-            .smart_aim(false),
-    );
-    if slider
-        .accessible_name("Speed")
-        .on_hover_text("Speed (+ and -)")
-        .changed()
-    {
+    let slider =
+        ui.add(Slider::new(&mut notch, 0..=Speed::FULL.into()).show_value(false).smart_aim(false));
+    if slider.accessible_name("Speed").on_hover_text("Speed (+ and -)").changed() {
         scene.send(Command::SetSpeed(notch.into()));
     }
     ui.add_space(6.0);

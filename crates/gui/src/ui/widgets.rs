@@ -32,10 +32,9 @@ pub(super) fn palette(ui: &Ui) -> &'static Palette {
 pub(super) fn ground(ui: &Ui, response: &Response, emphasis: Emphasis) -> Color32 {
     let palette = palette(ui);
     let (fill, ink) = match (emphasis, response.hovered() && response.enabled()) {
-        (Emphasis::Primary, true) => (
-            palette.accent.lerp_to_gamma(palette.text, 0.2),
-            palette.on_accent,
-        ),
+        (Emphasis::Primary, true) => {
+            (palette.accent.lerp_to_gamma(palette.text, 0.2), palette.on_accent)
+        }
         (Emphasis::Primary, false) => (palette.accent, palette.on_accent),
         (Emphasis::Chosen, _) => (palette.chosen, palette.text),
         (Emphasis::Plain, true) => (palette.hovered, palette.text),
@@ -43,34 +42,16 @@ pub(super) fn ground(ui: &Ui, response: &Response, emphasis: Emphasis) -> Color3
     };
     ui.painter().rect_filled(response.rect, RADIUS, fill);
     if response.has_focus() {
-        ui.painter().rect_stroke(
-            response.rect,
-            RADIUS,
-            (1.5, palette.text),
-            StrokeKind::Inside,
-        );
+        ui.painter().rect_stroke(response.rect, RADIUS, (1.5, palette.text), StrokeKind::Inside);
     }
     ink
 }
 
 pub(super) fn icon_button(ui: &mut Ui, icon: &Icon, name: &str, emphasis: Emphasis) -> Response {
-    let size = ICON_BUTTON
-        + vec2(
-            if emphasis == Emphasis::Primary {
-                14.0
-            } else {
-                0.0
-            },
-            0.0,
-        );
+    let size = ICON_BUTTON + vec2(if emphasis == Emphasis::Primary { 14.0 } else { 0.0 }, 0.0);
     let (rect, response) = ui.allocate_exact_size(size, Sense::click());
     response.widget_info(|| {
-        WidgetInfo::selected(
-            Role::Button,
-            ui.is_enabled(),
-            emphasis == Emphasis::Chosen,
-            name,
-        )
+        WidgetInfo::selected(Role::Button, ui.is_enabled(), emphasis == Emphasis::Chosen, name)
     });
     icon.paint(ui.painter(), rect.center(), ground(ui, &response, emphasis));
     response
@@ -105,9 +86,7 @@ pub(super) fn action(
     {
         response = response.on_hover_text(format!("{} ({key})", action.label));
     }
-    scene
-        .commands
-        .extend(command.filter(|_| response.clicked()));
+    scene.commands.extend(command.filter(|_| response.clicked()));
 }
 
 pub(super) fn heading(ui: &mut Ui, title: &str) {
@@ -143,10 +122,7 @@ impl Field {
 
     /// An empty field that takes the keyboard as soon as it is shown.
     pub(super) fn focused() -> Self {
-        Self {
-            wants_focus: true,
-            ..Self::default()
-        }
+        Self { wants_focus: true, ..Self::default() }
     }
 
     pub(super) fn is_edited(&self) -> bool {
@@ -164,9 +140,8 @@ impl Field {
         example: &'static str,
         width: f32,
     ) -> Response {
-        let edit = TextEdit::singleline(&mut self.text)
-            .font(TextStyle::Monospace)
-            .hint_text(example);
+        let edit =
+            TextEdit::singleline(&mut self.text).font(TextStyle::Monospace).hint_text(example);
         let mut output = edit.margin(vec2(6.0, 4.0)).desired_width(width).show(ui);
         let response = Response::clone(&output.response).accessible_name(name);
         // A dialog is first laid out unseen, and cannot take the focus then.
@@ -216,18 +191,13 @@ pub(super) fn turn_field(ui: &mut Ui, scene: &mut Scene, field: &mut Field, name
         scene.commands.extend(turn.clone().map(Command::SetK));
     }
     let goes = is_asked && turn.is_some();
-    scene
-        .commands
-        .extend(turn.filter(|_| goes).map(Command::GoTo));
+    scene.commands.extend(turn.filter(|_| goes).map(Command::GoTo));
     goes
 }
 
 pub(super) fn size_fields(ui: &mut Ui, (width, height): &mut (usize, usize)) {
-    let side = |side| {
-        DragValue::new(side)
-            .range(1..=limits::MAX_SIDE)
-            .clamp_existing_to_range(false)
-    };
+    let side =
+        |side| DragValue::new(side).range(1..=limits::MAX_SIDE).clamp_existing_to_range(false);
     ui.add(side(width)).accessible_name("Width");
     ui.weak("×");
     ui.add(side(height)).accessible_name("Height");
@@ -235,10 +205,7 @@ pub(super) fn size_fields(ui: &mut Ui, (width, height): &mut (usize, usize)) {
 
 /// Returns whether other edges were chosen.
 pub(super) fn edges_choice(ui: &mut Ui, edges: &mut Edges) -> bool {
-    let klein_bottle = Edges::KleinBottle {
-        twisted: Axis::X,
-        shifted: false,
-    };
+    let klein_bottle = Edges::KleinBottle { twisted: Axis::X, shifted: false };
     let before = *edges;
     let choice = ComboBox::from_id_salt("edges")
         .width(ui.available_width())

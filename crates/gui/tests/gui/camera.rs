@@ -13,10 +13,7 @@ fn fitting_shows_everything_and_fills_much_of_the_screen() {
     for side in [7, 100, 563, 4096, 16_384, 1 << 40] {
         let rect = Rect::new(-3, 1 << 50, side, side);
         let [[left, top], [right, bottom]] = fitted(rect).viewport().place(rect);
-        assert!(
-            left >= 0.0 && top >= 0.0 && right <= 1000.0 && bottom <= 600.0,
-            "{side}"
-        );
+        assert!(left >= 0.0 && top >= 0.0 && right <= 1000.0 && bottom <= 600.0, "{side}");
         assert!(bottom - top > 270.0, "{side}");
     }
 }
@@ -45,10 +42,7 @@ fn the_view_is_as_exact_far_out_as_at_the_origin() {
     assert_eq!(near.viewport().corner, distant.viewport().corner);
     for pixel in 0..600 {
         let [x, y] = near.viewport().cell_at([pixel.into(); 2]).unwrap();
-        assert_eq!(
-            distant.viewport().cell_at([pixel.into(); 2]),
-            Some([x + far, y - far])
-        );
+        assert_eq!(distant.viewport().cell_at([pixel.into(); 2]), Some([x + far, y - far]));
     }
 }
 
@@ -58,25 +52,14 @@ fn cells_lie_on_whole_pixels_at_any_density() {
     camera.resize([1503.0, 901.0], 1.5);
     camera.zoom(0.37, [11.3, 700.9]);
     let corners = camera.viewport().place(Rect::new(3, 4, 5, 6));
-    assert!(
-        corners
-            .as_flattened()
-            .iter()
-            .all(|place| place.fract() == 0.0),
-        "{corners:?}"
-    );
+    assert!(corners.as_flattened().iter().all(|place| place.fract() == 0.0), "{corners:?}");
 }
 
 #[test]
 fn a_pattern_beyond_64_bits_is_shown_from_afar() {
     let (start, side) = (BigInt::from(1) << 98u32, Count::from(3));
     let mut camera = Camera::default();
-    camera.fit(&Bounds {
-        x: start.clone(),
-        y: start.clone(),
-        width: side.clone(),
-        height: side,
-    });
+    camera.fit(&Bounds { x: start.clone(), y: start.clone(), width: side.clone(), height: side });
     let viewport = camera.viewport();
     let block = i64::try_from(start >> viewport.scale).unwrap();
     assert!(viewport.blocks.contains(block, block), "{viewport:?}");

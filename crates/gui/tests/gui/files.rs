@@ -18,18 +18,9 @@ fn a_puzzle_is_saved_with_its_start_rules_and_k() {
     session.perform([dot(3, 1), SetK(7.into()), go_to(7), save_as(&path)]);
     let saved = Document::open(&path).unwrap();
     assert_eq!(picture(&saved.world().unwrap()), "0110/1101");
-    assert_eq!(
-        (saved.rule(), saved.details.turns),
-        (Some(rule("B35/S35")), Some(7.into()))
-    );
-    assert_eq!(
-        saved.details.expected, None,
-        "the old answer no longer holds"
-    );
-    assert_eq!(
-        (session.title(), session.is_modified()),
-        ("mine.json", false)
-    );
+    assert_eq!((saved.rule(), saved.details.turns), (Some(rule("B35/S35")), Some(7.into())));
+    assert_eq!(saved.details.expected, None, "the old answer no longer holds");
+    assert_eq!((session.title(), session.is_modified()), ("mine.json", false));
 }
 
 #[test]
@@ -76,10 +67,7 @@ fn replacing_unsaved_work_asks_first() {
 fn quitting_waits_for_a_save_that_works() {
     let (mut session, folder) = (example(), tempfile::tempdir().unwrap());
     session.perform([dot(3, 1), Quit, Save]);
-    assert_eq!(
-        session.take_requests(),
-        [Request::ChooseFile(Purpose::Save)]
-    );
+    assert_eq!(session.take_requests(), [Request::ChooseFile(Purpose::Save)]);
     session.perform([save_as(&folder.path().join("absent/mine.json"))]);
     assert!(matches!(session.dialog(), Some(Dialog::Error { .. })) && session.is_modified());
     assert_eq!(session.take_requests(), []);
@@ -102,19 +90,11 @@ fn a_save_that_fails_leaves_the_old_file_whole() {
 #[test]
 fn pictures_are_exported() {
     let (mut session, folder) = (opened(GLIDER), tempfile::tempdir().unwrap());
-    let gif = Purpose::Gif {
-        turns: 8.into(),
-        frames_per_second: 10,
-    };
-    for (purpose, name, signature) in [
-        (Purpose::Png, "a.png", &b"\x89PNG"[..]),
-        (gif, "a.gif", b"GIF89a"),
-    ] {
+    let gif = Purpose::Gif { turns: 8.into(), frames_per_second: 10 };
+    for (purpose, name, signature) in
+        [(Purpose::Png, "a.png", &b"\x89PNG"[..]), (gif, "a.gif", b"GIF89a")]
+    {
         session.perform([UseFile(purpose, folder.path().join(name))]);
-        assert!(
-            fs::read(folder.path().join(name))
-                .unwrap()
-                .starts_with(signature)
-        );
+        assert!(fs::read(folder.path().join(name)).unwrap().starts_with(signature));
     }
 }

@@ -26,17 +26,9 @@ struct State {
 
 impl State {
     fn now(&self) -> Change {
-        let mut now = self
-            .changes
-            .iter()
-            .rfind(|change| change.turn <= self.turn)
-            .unwrap()
-            .clone();
+        let mut now = self.changes.iter().rfind(|change| change.turn <= self.turn).unwrap().clone();
         now.cells.advance(self.turn - now.turn);
-        Change {
-            turn: self.turn,
-            ..now
-        }
+        Change { turn: self.turn, ..now }
     }
 
     fn branch(&mut self, change: Change) {
@@ -79,8 +71,7 @@ impl Oracle {
         for (x, y) in (rect.y..rect.bottom() as i64)
             .flat_map(|y| (rect.x..rect.right() as i64).map(move |x| (x, y)))
         {
-            now.cells
-                .set(x, y, alive(&|x, y| before.contains(&(x, y)), x, y));
+            now.cells.set(x, y, alive(&|x, y| before.contains(&(x, y)), x, y));
         }
         self.remember().branch(now);
     }
@@ -88,11 +79,7 @@ impl Oracle {
     fn set_rule(&mut self, rule: &'static str) {
         let State { changes, turn } = &self.state;
         let replays = self.is_bounded && changes.get(1).is_none_or(|second| second.turn > *turn);
-        let mut change = if replays {
-            changes[0].clone()
-        } else {
-            self.state.now()
-        };
+        let mut change = if replays { changes[0].clone() } else { self.state.now() };
         if change.rule != rule {
             change.rule = rule;
             change.cells.set_rule(reference::Rule::parse(rule).unwrap());
@@ -106,10 +93,7 @@ impl Oracle {
         } else {
             (&mut self.future, &mut self.past)
         };
-        to.extend(
-            from.pop()
-                .map(|state| std::mem::replace(&mut self.state, state)),
-        );
+        to.extend(from.pop().map(|state| std::mem::replace(&mut self.state, state)));
     }
 
     /// Does something at random, and returns the commands that ask a session for the same.
@@ -139,33 +123,19 @@ impl Oracle {
             6 => {
                 let alive = !self.state.now().cells.cells().contains(&(x, y));
                 self.edit(Rect::new(x, y, 3, 1), |_, _, _| alive);
-                vec![
-                    Command::Draw {
-                        path: vec![[x, y], [x + 2, y]],
-                        alive,
-                    },
-                    Command::EndGesture,
-                ]
+                vec![Command::Draw { path: vec![[x, y], [x + 2, y]], alive }, Command::EndGesture]
             }
             7 => {
                 self.edit(square, |_, _, _| false);
                 vec![select, Command::Clear]
             }
             8 => {
-                self.edit(square, |was, column, row| {
-                    was(x + row - y, y + 2 - (column - x))
-                });
+                self.edit(square, |was, column, row| was(x + row - y, y + 2 - (column - x)));
                 vec![select, Command::Transform(Transform::Clockwise)]
             }
             9 => {
                 self.edit(square, |_, _, _| true);
-                vec![
-                    select,
-                    Command::Fill(Soup {
-                        density: 1.0,
-                        seed: 0,
-                    }),
-                ]
+                vec![select, Command::Fill(Soup { density: 1.0, seed: 0 })]
             }
             10 => {
                 let rule = dice.pick(&RULES);
@@ -174,11 +144,7 @@ impl Oracle {
             }
             roll => {
                 self.travel(roll <= 13);
-                vec![if roll <= 13 {
-                    Command::Undo
-                } else {
-                    Command::Redo
-                }]
+                vec![if roll <= 13 { Command::Undo } else { Command::Redo }]
             }
         }
     }
@@ -186,10 +152,7 @@ impl Oracle {
 
 fn soup(edges: Edges, seed: u64) -> Session {
     let mut blank = example();
-    let shape = Shape {
-        size: Some((SIDE, SIDE)),
-        edges,
-    };
+    let shape = Shape { size: Some((SIDE, SIDE)), edges };
     let all = Rect::new(0, 0, SIDE as u64, SIDE as u64);
     blank.perform([
         Command::Open(Source::New(shape, rule(RULES[0]))),
@@ -209,37 +172,19 @@ fn undo_and_redo_agree_with_the_reference() {
         let mut dice = Dice::new(seed);
         let edges = [Edges::Dead, Edges::Wrap, Edges::Open][seed as usize % 3];
         let mut session = soup(edges, seed);
-        let start = Change {
-            turn: 0,
-            cells: Model::of(session.world()),
-            rule: RULES[0],
-        };
-        let state = State {
-            changes: vec![start],
-            turn: 0,
-        };
-        let mut oracle = Oracle {
-            state,
-            past: Vec::new(),
-            future: Vec::new(),
-            is_bounded: edges.is_bounded(),
-        };
+        let start = Change { turn: 0, cells: Model::of(session.world()), rule: RULES[0] };
+        let state = State { changes: vec![start], turn: 0 };
+        let mut oracle =
+            Oracle { state, past: Vec::new(), future: Vec::new(), is_bounded: edges.is_bounded() };
         for round in 0..50 {
             // Several at once, as from a user who does not wait for the workers.
-            let commands: Vec<_> = (0..dice.size(1..=3))
-                .flat_map(|_| oracle.act(&mut dice))
-                .collect();
+            let commands: Vec<_> =
+                (0..dice.size(1..=3)).flat_map(|_| oracle.act(&mut dice)).collect();
             session.perform(commands.clone());
-            let (expected, place) = (
-                oracle.state.now(),
-                format!("seed {seed}, round {round}: {commands:?}"),
-            );
+            let (expected, place) =
+                (oracle.state.now(), format!("seed {seed}, round {round}: {commands:?}"));
             assert_eq!(expected.cells.difference(session.world()), None, "{place}");
-            assert_eq!(
-                session.shown().population,
-                expected.cells.cells().len() as u64,
-                "{place}"
-            );
+            assert_eq!(session.shown().population, expected.cells.cells().len() as u64, "{place}");
             assert_eq!(session.world().rule(), rule(expected.rule), "{place}");
         }
     }

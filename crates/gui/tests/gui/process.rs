@@ -8,11 +8,7 @@ fn run(arguments: &[&str]) -> (Option<i32>, String, String) {
     }
     let output = command.args(arguments).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    (
-        output.status.code(),
-        text(output.stdout),
-        text(output.stderr),
-    )
+    (output.status.code(), text(output.stdout), text(output.stderr))
 }
 
 #[test]
@@ -20,10 +16,7 @@ fn run(arguments: &[&str]) -> (Option<i32>, String, String) {
 fn with_no_display_it_says_so_in_one_line() {
     let (status, _, error) = run(&[]);
     assert_eq!((status, error.lines().count()), (Some(3), 1), "{error}");
-    assert!(
-        error.starts_with("error: no display") && !error.contains(".rs"),
-        "{error}"
-    );
+    assert!(error.starts_with("error: no display") && !error.contains(".rs"), "{error}");
 }
 
 #[test]

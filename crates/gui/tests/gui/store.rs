@@ -11,10 +11,7 @@ fn autosaves(folder: &Path) -> Vec<PathBuf> {
         .into_iter()
         .flatten()
         .map(|entry| entry.unwrap().path());
-    files
-        .map(|folder| folder.join("work.autosave"))
-        .filter(|file| file.exists())
-        .collect()
+    files.map(|folder| folder.join("work.autosave")).filter(|file| file.exists()).collect()
 }
 
 fn folder_with(name: &str, contents: &str) -> tempfile::TempDir {
@@ -38,11 +35,7 @@ fn work_survives_a_crash_and_only_a_crash() {
     let mut crashing = kept_in(folder.path());
     crashing.perform([dot(3, 1)]);
     wait(|| autosaves(folder.path()).len() == 1);
-    assert_eq!(
-        kept_in(folder.path()).dialog(),
-        None,
-        "its owner still lives"
-    );
+    assert_eq!(kept_in(folder.path()).dialog(), None, "its owner still lives");
     drop(crashing);
 
     let mut session = recovering(folder.path());
@@ -53,35 +46,23 @@ fn work_survives_a_crash_and_only_a_crash() {
     );
     assert!(session.is_modified());
     session.perform([Quit, Discard]);
-    assert_eq!(
-        fs::read_dir(folder.path().join("autosave"))
-            .unwrap()
-            .count(),
-        0
-    );
+    assert_eq!(fs::read_dir(folder.path().join("autosave")).unwrap().count(), 0);
 }
 
 #[test]
 fn an_autosave_of_version_1_opens() {
-    let folder = folder_with(
-        "autosave/1/work.autosave",
-        include_str!("samples/version-1.autosave"),
-    );
+    let folder =
+        folder_with("autosave/1/work.autosave", include_str!("samples/version-1.autosave"));
     let mut session = kept_in(folder.path());
     assert_eq!(session.dialog(), Some(&Dialog::Recover("mine.json".into())));
     session.perform([Dismiss, Open(Source::Recovered)]);
-    assert_eq!(
-        (session.title(), session.picture().as_str()),
-        ("mine.json", "0110/1101")
-    );
+    assert_eq!((session.title(), session.picture().as_str()), ("mine.json", "0110/1101"));
 }
 
 #[test]
 fn an_orphan_stays_until_it_is_discarded() {
-    let folder = folder_with(
-        "autosave/1/work.autosave",
-        include_str!("samples/version-1.autosave"),
-    );
+    let folder =
+        folder_with("autosave/1/work.autosave", include_str!("samples/version-1.autosave"));
     kept_in(folder.path()).perform([Dismiss, Quit]);
     assert_eq!(autosaves(folder.path()).len(), 1);
     recovering(folder.path()).perform([Discard]);
@@ -90,20 +71,14 @@ fn an_orphan_stays_until_it_is_discarded() {
 
 #[test]
 fn settings_of_version_1_open_and_persist() {
-    let folder = folder_with(
-        "settings.json",
-        include_str!("samples/version-1.settings.json"),
-    );
+    let folder = folder_with("settings.json", include_str!("samples/version-1.settings.json"));
     let mut session = kept_in(folder.path());
     let appearance = session.appearance();
     assert_eq!(
         (appearance.theme, appearance.counts, appearance.auto_fit),
         (Theme::Dark, false, true)
     );
-    let changed = Appearance {
-        theme: Theme::Light,
-        ..appearance
-    };
+    let changed = Appearance { theme: Theme::Light, ..appearance };
     session.perform([SetAppearance(changed)]);
     session.store_preferences();
     assert_eq!(kept_in(folder.path()).appearance(), changed);
@@ -118,13 +93,7 @@ fn newer_files_are_refused_and_left_alone() {
         assert!(
             matches!(session.notice(), Some(Notice::Warning(text)) if text.contains("version 2"))
         );
-        session.perform([
-            SetAppearance(Appearance {
-                plot: false,
-                ..session.appearance()
-            }),
-            Quit,
-        ]);
+        session.perform([SetAppearance(Appearance { plot: false, ..session.appearance() }), Quit]);
         session.store_preferences();
         assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), newer);
     }

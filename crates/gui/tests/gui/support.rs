@@ -48,10 +48,7 @@ pub(crate) fn step() -> Command {
 }
 
 pub(crate) fn dot(x: i64, y: i64) -> Command {
-    Command::Draw {
-        path: vec![[x, y]],
-        alive: true,
-    }
+    Command::Draw { path: vec![[x, y]], alive: true }
 }
 
 /// The rows, joined by `/`.

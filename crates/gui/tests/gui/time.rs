@@ -13,10 +13,7 @@ fn it_opens_on_the_published_example_and_steps_both_ways() {
     let mut session = example();
     assert_eq!(session.picture(), "0110/1100");
     session.perform([step()]);
-    assert_eq!(
-        (session.picture().as_str(), session.matches_expected()),
-        ("1100/0110", None)
-    );
+    assert_eq!((session.picture().as_str(), session.matches_expected()), ("1100/0110", None));
     session.perform([step()]);
     assert_eq!(session.matches_expected(), Some(true));
     assert_eq!(session.repetition().unwrap(), "Repeats every 2 from turn 0");
@@ -31,10 +28,7 @@ fn it_opens_on_the_published_example_and_steps_both_ways() {
 fn a_turn_of_any_size_is_reached_and_left() {
     let (mut session, googol) = (example(), "10^100".parse::<Count>().unwrap());
     session.perform([GoTo(googol.clone())]);
-    assert_eq!(
-        (session.world().turn(), session.picture().as_str()),
-        (&googol, "0110/1100")
-    );
+    assert_eq!((session.world().turn(), session.picture().as_str()), (&googol, "0110/1100"));
     session.perform([StepBack]);
     assert_eq!(session.picture(), "1100/0110");
 }
@@ -57,10 +51,7 @@ fn a_new_rule_applies_from_now_on_after_an_edit_and_on_the_open_plane() {
         session.perform([step()].into_iter().chain(edits));
         let before = session.picture();
         session.perform([set_rule("B1/S1")]);
-        assert_eq!(
-            (session.picture(), session.world().rule()),
-            (before, rule("B1/S1"))
-        );
+        assert_eq!((session.picture(), session.world().rule()), (before, rule("B1/S1")));
     }
 }
 
@@ -70,13 +61,7 @@ fn an_edit_during_a_run_is_kept() {
     session.perform([SetSpeed(Speed::SMOOTH), Run]);
     session.poll_until(|session| *session.shown().turn() >= 2);
     let edited_at = session.shown().turn().clone();
-    session.perform([
-        dot(-50, 0),
-        dot(-51, 0),
-        dot(-50, 1),
-        dot(-51, 1),
-        EndGesture,
-    ]);
+    session.perform([dot(-50, 0), dot(-51, 0), dot(-50, 1), dot(-51, 1), EndGesture]);
     session.poll_until(|session| *session.shown().turn() >= &edited_at + 4);
     assert!(session.is_running() && session.world().get(-50, 0));
     assert_eq!(session.shown().population, 5 + 4);
@@ -116,14 +101,7 @@ fn stop_ends_work_that_would_never_end_and_leaves_a_true_turn() {
 #[test]
 fn the_timeline_replays_an_edit_and_reset_forgets_it() {
     let mut session = opened(GLIDER);
-    session.perform([
-        go_to(4),
-        Draw {
-            path: vec![[20, 0], [22, 0]],
-            alive: true,
-        },
-        go_to(1),
-    ]);
+    session.perform([go_to(4), Draw { path: vec![[20, 0], [22, 0]], alive: true }, go_to(1)]);
     assert_eq!(session.shown().population, 5);
     session.perform([SetSpeed(Speed::SMOOTH.shifted(1)), Run]);
     session.poll_until(|session| *session.shown().turn() > 6);
@@ -140,10 +118,7 @@ fn a_steady_display_shows_only_every_second_turn_of_a_strobing_rule() {
         assert!(!session.shown().turn().is_odd());
         *session.shown().turn() >= 10
     });
-    session.perform([SetAppearance(Appearance {
-        steady: false,
-        ..session.appearance()
-    })]);
+    session.perform([SetAppearance(Appearance { steady: false, ..session.appearance() })]);
     session.poll_until(|session| session.shown().turn().is_odd());
 }
 
@@ -151,17 +126,11 @@ fn a_steady_display_shows_only_every_second_turn_of_a_strobing_rule() {
 fn auto_fit_follows_a_glider_until_the_user_takes_the_camera() {
     let mut session = opened(GLIDER);
     session.perform([
-        SetAppearance(Appearance {
-            auto_fit: true,
-            ..session.appearance()
-        }),
+        SetAppearance(Appearance { auto_fit: true, ..session.appearance() }),
         go_to(4000),
     ]);
     let viewport = session.camera().viewport();
-    assert!(
-        viewport.scale == 0 && viewport.blocks.contains(1001, 1001),
-        "{viewport:?}"
-    );
+    assert!(viewport.scale == 0 && viewport.blocks.contains(1001, 1001), "{viewport:?}");
     session.perform([Pan([1.0, 0.0])]);
     assert!(!session.appearance().auto_fit);
 }

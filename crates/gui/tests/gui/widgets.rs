@@ -20,16 +20,10 @@ struct Window {
 impl Window {
     fn new() -> Self {
         let show = |ui: &mut egui::Ui, app: &mut Option<App>| {
-            app.get_or_insert_with(|| App::new(ui.ctx(), Settings::default(), None))
-                .frame(ui);
+            app.get_or_insert_with(|| App::new(ui.ctx(), Settings::default(), None)).frame(ui);
         };
-        let harness = Harness::builder()
-            .with_size([1280.0, 800.0])
-            .build_ui_state(show, None);
-        let mut window = Self {
-            harness,
-            clipboard: String::new(),
-        };
+        let harness = Harness::builder().with_size([1280.0, 800.0]).build_ui_state(show, None);
+        let mut window = Self { harness, clipboard: String::new() };
         window.settle();
         window
     }
@@ -55,11 +49,7 @@ impl Window {
             {
                 self.harness.event(Event::Paste(self.clipboard.clone()));
             }
-            calm_frames = if self.session().is_busy() {
-                0
-            } else {
-                calm_frames + 1
-            };
+            calm_frames = if self.session().is_busy() { 0 } else { calm_frames + 1 };
             calm_frames > 3
         });
     }
@@ -70,10 +60,7 @@ impl Window {
     }
 
     fn says(&self, text: &str) -> bool {
-        self.harness
-            .query_all_by_label_contains(text)
-            .next()
-            .is_some()
+        self.harness.query_all_by_label_contains(text).next().is_some()
     }
 
     fn click(&mut self, label: &str) {
@@ -83,26 +70,14 @@ impl Window {
 
     fn choose(&mut self, menu: &str, item: &str) {
         self.click(menu);
-        self.harness
-            .get_all_by_label_contains(item)
-            .last()
-            .unwrap()
-            .click();
+        self.harness.get_all_by_label_contains(item).last().unwrap().click();
         self.settle();
     }
 
     fn press(&mut self, modifiers: Modifiers, key: Key) {
-        let event = |pressed| Event::Key {
-            key,
-            physical_key: None,
-            pressed,
-            repeat: false,
-            modifiers,
-        };
-        self.harness
-            .input_mut()
-            .events
-            .extend([true, false].map(event));
+        let event =
+            |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
+        self.harness.input_mut().events.extend([true, false].map(event));
         self.settle();
     }
 
@@ -116,20 +91,15 @@ impl Window {
     }
 
     fn type_into(&mut self, label: &str, text: &str) {
-        self.harness
-            .get_by_role_and_label(Role::TextInput, label)
-            .focus();
+        self.harness.get_by_role_and_label(Role::TextInput, label).focus();
         self.settle();
         self.press(Modifiers::COMMAND, Key::A);
         self.send(Event::Text(text.into()));
     }
 
     fn middle_of(&self, x: i64, y: i64) -> Pos2 {
-        let [[left, top], [right, bottom]] = self
-            .session()
-            .camera()
-            .viewport()
-            .place(Rect::new(x, y, 1, 1));
+        let [[left, top], [right, bottom]] =
+            self.session().camera().viewport().place(Rect::new(x, y, 1, 1));
         self.node("World").rect().min + vec2((left + right) as f32, (top + bottom) as f32) / 2.0
     }
 
@@ -208,10 +178,7 @@ fn no_key_fires_in_a_text_field_and_its_error_shows_in_place() {
         window.says("Turn 0") && !window.says("What becomes") && !window.session().is_running()
     );
     assert_eq!(
-        (
-            window.session().camera(),
-            window.session().picture().as_str()
-        ),
+        (window.session().camera(), window.session().picture().as_str()),
         (&camera, "0110/1100")
     );
 
@@ -310,17 +277,10 @@ impl egui::DroppedFile for Dropped {
 #[test]
 fn files_are_saved_by_typed_path_dropped_and_remembered() {
     let (mut window, folder) = (Window::new(), tempfile::tempdir().unwrap());
-    let (mine, glider) = (
-        folder.path().join("mine.json"),
-        folder.path().join("glider.rle"),
-    );
+    let (mine, glider) = (folder.path().join("mine.json"), folder.path().join("glider.rle"));
     std::fs::write(&glider, GLIDER).unwrap();
     window.click("Rule 8");
-    window
-        .harness
-        .input_mut()
-        .dropped_files
-        .push(Arc::new(Dropped(glider)));
+    window.harness.input_mut().dropped_files.push(Arc::new(Dropped(glider)));
     window.settle();
     assert_eq!(window.session().dialog(), Some(&Dialog::Unsaved));
     window.click("Save");
@@ -342,10 +302,7 @@ fn the_clipboard_opens_as_new_work() {
     window.clipboard = "x = 2, y = 1, rule = B2/S\n2o!".into();
     window.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::O);
     assert_eq!(
-        (
-            window.session().picture().as_str(),
-            window.session().world().rule()
-        ),
+        (window.session().picture().as_str(), window.session().world().rule()),
         ("11", rule("seeds"))
     );
 }

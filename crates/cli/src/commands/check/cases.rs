@@ -56,15 +56,10 @@ pub(super) fn for_each_case(
             false => files.push(path.clone()),
         }
         if files.len() == before {
-            return Err(Error::usage(format!(
-                "{} holds no .json or .jsonl file",
-                path.display()
-            )));
+            return Err(Error::usage(format!("{} holds no .json or .jsonl file", path.display())));
         }
     }
-    files
-        .iter()
-        .try_for_each(|file| visit_file(file, console, &mut visit))
+    files.iter().try_for_each(|file| visit_file(file, console, &mut visit))
 }
 
 fn visit_file(file: &Path, console: &Console, visit: &mut impl FnMut(Case) -> Result) -> Result {
@@ -91,10 +86,7 @@ fn collect_files(folder: &Path, files: &mut Vec<PathBuf>) -> std::io::Result<()>
         let path = entry.path();
         if entry.file_type()?.is_dir() {
             collect_files(&path, files)?;
-        } else if path
-            .extension()
-            .is_some_and(|end| end == "json" || end == "jsonl")
-        {
+        } else if path.extension().is_some_and(|end| end == "json" || end == "jsonl") {
             files.push(path);
         }
     }

@@ -17,12 +17,7 @@ pub(super) fn compare(paths: &[PathBuf], console: &Console) -> Result<Status> {
     let settings = Settings::from_env()?;
     let (mut cases, mut failed) = (0, 0);
     for_each_case(paths, console, |case| {
-        let Case {
-            label,
-            mut world,
-            turns,
-            expected,
-        } = case;
+        let Case { label, mut world, turns, expected } = case;
         world.set_settings(settings)?;
         let last = world.turn() + &turns;
         Pilot::new(console, world.turn(), &turns, &world).advance_to(&mut world, &last)?;
@@ -31,11 +26,7 @@ pub(super) fn compare(paths: &[PathBuf], console: &Console) -> Result<Status> {
         if actual != expected {
             failed += 1;
             let how = difference(&expected, &actual);
-            verdict(
-                console,
-                false,
-                format!("{label}: after {}, {how}", counted(turns, "turn")),
-            )?;
+            verdict(console, false, format!("{label}: after {}, {how}", counted(turns, "turn")))?;
             if is_drawable(&expected) && is_drawable(&actual) {
                 write_panels(console, &differing_panels(&expected, &actual))?;
             }
@@ -44,14 +35,6 @@ pub(super) fn compare(paths: &[PathBuf], console: &Console) -> Result<Status> {
         Ok(())
     })?;
     let passed = exact(cases - failed);
-    verdict(
-        console,
-        failed == 0,
-        format!("{passed} of {} passed", counted(cases, "fixture")),
-    )?;
-    Ok(if failed == 0 {
-        Status::Done
-    } else {
-        Status::No
-    })
+    verdict(console, failed == 0, format!("{passed} of {} passed", counted(cases, "fixture")))?;
+    Ok(if failed == 0 { Status::Done } else { Status::No })
 }

@@ -87,9 +87,7 @@ impl Check {
             return Err(Error::usage("--command is empty")
                 .hint("give one, as in `--command 'python3 mine.py'`"));
         }
-        let random = self
-            .puzzles
-            .unwrap_or(if self.fixtures.is_empty() { 100 } else { 0 });
+        let random = self.puzzles.unwrap_or(if self.fixtures.is_empty() { 100 } else { 0 });
         if random == 0 && self.seed.is_some() {
             return Err(no_effect("--seed", "without random puzzles").hint("--puzzles N adds some"));
         }

@@ -20,15 +20,9 @@ pub(super) struct Program<'a> {
 }
 
 pub(super) enum Ending {
-    Exited {
-        status: ExitStatus,
-        stdout: Vec<u8>,
-        stderr: Vec<u8>,
-    },
+    Exited { status: ExitStatus, stdout: Vec<u8>, stderr: Vec<u8> },
     TimedOut,
-    Flooded {
-        stdout: Vec<u8>,
-    },
+    Flooded { stdout: Vec<u8> },
 }
 
 enum Closed {
@@ -70,11 +64,7 @@ impl Program<'_> {
             }
             (status, stdout, stderr) = match (status, stdout, stderr) {
                 (Some(status), Some(stdout), Some(stderr)) => {
-                    return Ok(Ending::Exited {
-                        status,
-                        stdout,
-                        stderr,
-                    });
+                    return Ok(Ending::Exited { status, stdout, stderr });
                 }
                 _ if started.elapsed() > time_limit => return Ok(Ending::TimedOut),
                 unfinished => unfinished,
@@ -96,10 +86,7 @@ impl Process {
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())
             .spawn()?;
-        Ok(Self {
-            child,
-            killed: false,
-        })
+        Ok(Self { child, killed: false })
     }
 
     /// Serves each pipe from a thread. They are never joined, as a runaway may keep a pipe open.
@@ -175,7 +162,5 @@ fn shell(command: &str) -> Command {
 #[cfg(windows)]
 fn kill_descendants(child: &Child) {
     let id = child.id().to_string();
-    let _ = Command::new("taskkill")
-        .args(["/T", "/F", "/PID", &id])
-        .output();
+    let _ = Command::new("taskkill").args(["/T", "/F", "/PID", &id]).output();
 }

@@ -35,11 +35,7 @@ pub(super) fn verdict(console: &Console, good: bool, text: impl Display) -> io::
         true => palette.paint(Tone::Good, '✓'),
         false => palette.paint(Tone::Bad, '✗'),
     };
-    writeln!(
-        console.stdout(),
-        "{mark} {}",
-        palette.paint(Tone::Strong, text)
-    )
+    writeln!(console.stdout(), "{mark} {}", palette.paint(Tone::Strong, text))
 }
 
 pub(super) fn describe(puzzle: &Puzzle) -> String {
@@ -48,11 +44,7 @@ pub(super) fn describe(puzzle: &Puzzle) -> String {
 
 fn shape(grid: &Grid) -> String {
     let (rows, columns) = (grid.height() as u64, grid.width() as u64);
-    format!(
-        "{} and {}",
-        counted(rows, "row"),
-        counted(columns, "column")
-    )
+    format!("{} and {}", counted(rows, "row"), counted(columns, "column"))
 }
 
 /// Whether a picture of it would help more than it would bury the report.
@@ -78,10 +70,7 @@ pub(super) fn difference(expected: &Grid, actual: &Grid) -> String {
 /// Both grids and, if they have one shape, where they differ.
 pub(super) fn differing_panels(expected: &Grid, actual: &Grid) -> Vec<Panel> {
     if expected.rect() != actual.rect() {
-        return vec![
-            Panel::cells("expected", expected),
-            Panel::cells("actual", actual),
-        ];
+        return vec![Panel::cells("expected", expected), Panel::cells("actual", actual)];
     }
     let differs = |x, y| expected.get(x, y) != actual.get(x, y);
     let marked = Panel::over("actual", actual, |x, y| {
@@ -109,18 +98,12 @@ pub(super) fn write_findings(console: &Console, findings: &Findings) -> io::Resu
     };
     verdict(console, false, format!("{kind} on {}", findings.label))?;
     if let Some(mistake) = findings.mistake {
-        heading(format!(
-            "The answers match a classic mistake: {}",
-            mistake.name()
-        ))?;
+        heading(format!("The answers match a classic mistake: {}", mistake.name()))?;
         writeln!(out, "  {}", mistake.advice())?;
     }
 
-    let how_far = if findings.is_smallest {
-        "to a smallest puzzle"
-    } else {
-        "as far as time allowed"
-    };
+    let how_far =
+        if findings.is_smallest { "to a smallest puzzle" } else { "as far as time allowed" };
     heading(format!("Shrunk {how_far}: {}", describe(puzzle)))?;
     write_rule(console, Rule::game(puzzle.alive))?;
     if is_drawable(&puzzle.grid) {
@@ -129,10 +112,9 @@ pub(super) fn write_findings(console: &Console, findings: &Findings) -> io::Resu
     }
 
     match reply {
-        Reply::Grid(grid) => heading(format!(
-            "In the program's answer, {}.",
-            difference(&puzzle.answer(), grid)
-        ))?,
+        Reply::Grid(grid) => {
+            heading(format!("In the program's answer, {}.", difference(&puzzle.answer(), grid)))?
+        }
         Reply::Unreadable { output, why } => {
             heading(format!("The output is no grid: {}", printable(why)))?;
             quote(console, output.lines())?;
@@ -149,10 +131,7 @@ pub(super) fn write_findings(console: &Console, findings: &Findings) -> io::Resu
             ))?;
         }
         Reply::Flooded { output } => {
-            heading(format!(
-                "The program was stopped after printing {} MiB",
-                MAX_OUTPUT >> 20
-            ))?;
+            heading(format!("The program was stopped after printing {} MiB", MAX_OUTPUT >> 20))?;
             quote(console, output.lines())?;
         }
     }
@@ -173,17 +152,11 @@ fn panels(Failure { puzzle, reply }: &Failure) -> Vec<Panel> {
     let mut panels = vec![Panel::cells("grid", &puzzle.grid)];
     if let Some(turn) = puzzle.turns.checked_sub(1) {
         if turn > 0 {
-            panels.push(Panel::cells(
-                format!("turn {turn}"),
-                &puzzle.grid_after(turn),
-            ));
+            panels.push(Panel::cells(format!("turn {turn}"), &puzzle.grid_after(turn)));
         }
         let before = puzzle.world_after(turn);
         panels.push(Panel::over("neighbours", &expected, |x, y| {
-            digit(
-                before.live_neighbours(x as i64, y as i64),
-                expected.get(x, y),
-            )
+            digit(before.live_neighbours(x as i64, y as i64), expected.get(x, y))
         }));
     }
     match reply {

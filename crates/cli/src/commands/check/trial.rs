@@ -35,10 +35,8 @@ impl Trial<'_> {
         puzzles.sort_by_key(|(_, puzzle)| puzzle.work());
         let total = puzzles.len() as u64;
         if total == 0 {
-            return Err(
-                Error::usage("no fixture lies within the limits of the original problem")
-                    .hint("it has nine rules, dead edges, 1 to 1,000 cells and k up to 1,000"),
-            );
+            return Err(Error::usage("no fixture lies within the limits of the original problem")
+                .hint("it has nine rules, dead edges, 1 to 1,000 cells and k up to 1,000"));
         }
 
         let bar = self.console.progress(total, "puzzles");
@@ -61,10 +59,7 @@ impl Trial<'_> {
             format!("Accepted: {total} of {} passed", counted(total, "puzzle")),
         )?;
         let (time, puzzle) = slowest;
-        self.console.note(format!(
-            "the slowest took {:.2} s: {puzzle}",
-            time.as_secs_f64()
-        ));
+        self.console.note(format!("the slowest took {:.2} s: {puzzle}", time.as_secs_f64()));
         Ok(Status::Done)
     }
 
@@ -88,9 +83,8 @@ impl Trial<'_> {
         })?;
         if skipped > 0 && !paths.is_empty() {
             let skipped = counted(skipped, "fixture");
-            self.console.note(format!(
-                "skipped {skipped} beyond the limits of the original problem"
-            ));
+            self.console
+                .note(format!("skipped {skipped} beyond the limits of the original problem"));
         }
         Ok(puzzles)
     }
@@ -127,8 +121,7 @@ impl Trial<'_> {
     /// By default a hang is found soon, and yet a plain solution in a slow language passes.
     fn time_limit(&self, puzzle: &Puzzle) -> Duration {
         const UPDATES_A_SECOND: u64 = 20_000;
-        self.time_limit
-            .unwrap_or(Duration::from_secs(5 + puzzle.work() / UPDATES_A_SECOND))
+        self.time_limit.unwrap_or(Duration::from_secs(5 + puzzle.work() / UPDATES_A_SECOND))
     }
 
     fn input(&self, puzzle: &Puzzle) -> Result<String> {
@@ -137,10 +130,7 @@ impl Trial<'_> {
             // Only the problem's own three keys, without the version that a saved puzzle has.
             Feed::Json => {
                 let (grid, rules) = (json!(puzzle.grid.to_rows()), json!(world.rule().words()));
-                Ok(format!(
-                    "{{\"grid\": {grid}, \"rules\": {rules}, \"k\": {}}}\n",
-                    puzzle.turns
-                ))
+                Ok(format!("{{\"grid\": {grid}, \"rules\": {rules}, \"k\": {}}}\n", puzzle.turns))
             }
             Feed::Judge => {
                 let (mut document, mut input) = (Document::new(world), Vec::new());
@@ -153,36 +143,23 @@ impl Trial<'_> {
 
     fn ask(&self, puzzle: &Puzzle) -> Result<Reply> {
         let input = self.input(puzzle)?.into_bytes();
-        Ok(
-            match self
-                .program
-                .run(input, self.time_limit(puzzle), self.console.interrupt())?
-            {
-                Ending::TimedOut => Reply::TimedOut,
-                Ending::Flooded { stdout } => Reply::Flooded {
-                    output: text(&stdout),
-                },
-                // This is how a shell says that there is no such program, or that it may not be run.
-                Ending::Exited { status, stderr, .. }
-                    if matches!(status.code(), Some(126 | 127)) =>
-                {
-                    let cause = format!("the command `{}` cannot be started", self.program.command);
-                    return Err(Error::usage(cause)
-                        .hint(text(&stderr).lines().last().unwrap_or("check its name")));
-                }
-                Ending::Exited { status, stderr, .. } if !status.success() => Reply::Crashed {
-                    how: status.to_string(),
-                    stderr: text(&stderr),
-                },
-                Ending::Exited { stdout, .. } => match read_grid(&stdout) {
-                    Ok(grid) => Reply::Grid(grid),
-                    Err(why) => Reply::Unreadable {
-                        output: text(&stdout),
-                        why,
-                    },
-                },
+        Ok(match self.program.run(input, self.time_limit(puzzle), self.console.interrupt())? {
+            Ending::TimedOut => Reply::TimedOut,
+            Ending::Flooded { stdout } => Reply::Flooded { output: text(&stdout) },
+            // This is how a shell says that there is no such program, or that it may not be run.
+            Ending::Exited { status, stderr, .. } if matches!(status.code(), Some(126 | 127)) => {
+                let cause = format!("the command `{}` cannot be started", self.program.command);
+                return Err(Error::usage(cause)
+                    .hint(text(&stderr).lines().last().unwrap_or("check its name")));
+            }
+            Ending::Exited { status, stderr, .. } if !status.success() => {
+                Reply::Crashed { how: status.to_string(), stderr: text(&stderr) }
+            }
+            Ending::Exited { stdout, .. } => match read_grid(&stdout) {
+                Ok(grid) => Reply::Grid(grid),
+                Err(why) => Reply::Unreadable { output: text(&stdout), why },
             },
-        )
+        })
     }
 }
 
@@ -193,10 +170,8 @@ fn read_grid(output: &[u8]) -> Result<Grid, String> {
     }
     let document =
         Document::parse(output, &ReadOptions::default()).map_err(|error| error.to_string())?;
-    let is_plain = matches!(
-        document.format,
-        Format::Text | Format::Csv | Format::Json | Format::Puzzle
-    );
+    let is_plain =
+        matches!(document.format, Format::Text | Format::Csv | Format::Json | Format::Puzzle);
     match document.cells() {
         Cells::Bounded(grid) if is_plain && document.notes.is_empty() => Ok(grid.clone()),
         _ => Err("it printed something besides the rows of the grid".to_owned()),

@@ -58,10 +58,7 @@ impl<'a> Checkpoint<'a> {
         if std::fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
             return Err(refusal(path, "is not a regular file"));
         }
-        if path
-            .extension()
-            .is_some_and(|end| end.eq_ignore_ascii_case("gz"))
-        {
+        if path.extension().is_some_and(|end| end.eq_ignore_ascii_case("gz")) {
             return Err(
                 Error::usage("a checkpoint cannot be zipped").hint("choose a name without .gz")
             );
@@ -150,9 +147,7 @@ impl<'a> Checkpoint<'a> {
         let mut file = Hashed::new(self.console.output(Some(self.path))?);
         let failed = |error| Error::io("write", self.path.display(), error);
         serde_json::to_writer(&mut file, &header).map_err(|error| failed(error.into()))?;
-        writeln!(file)
-            .and_then(|()| write_cells(world.cells(), &mut file))
-            .map_err(failed)?;
+        writeln!(file).and_then(|()| write_cells(world.cells(), &mut file)).map_err(failed)?;
         let Hashed { mut stream, hash } = file;
         stream.write_all(&hash.finalize()).map_err(failed)?;
         stream.finish()?;
@@ -191,10 +186,9 @@ fn write_cells(cells: Cells, out: &mut impl Write) -> io::Result<()> {
             for node in nodes {
                 let words = match node {
                     QuadNode::Leaf(cells) => [0, cells, 0],
-                    QuadNode::Branch {
-                        level,
-                        quarters: [a, b, c, d],
-                    } => [level.into(), pair(a, b), pair(c, d)],
+                    QuadNode::Branch { level, quarters: [a, b, c, d] } => {
+                        [level.into(), pair(a, b), pair(c, d)]
+                    }
                 };
                 words.into_iter().try_for_each(&mut put)?;
             }
@@ -207,8 +201,7 @@ fn write_cells(cells: Cells, out: &mut impl Write) -> io::Result<()> {
 fn read_body(start: &World, mut body: Hashed<impl Read>) -> io::Result<World> {
     let mut take = || {
         let mut bytes = [0; 8];
-        body.read_exact(&mut bytes)
-            .map(|()| u64::from_le_bytes(bytes))
+        body.read_exact(&mut bytes).map(|()| u64::from_le_bytes(bytes))
     };
     let world = match start.cells() {
         Cells::Bounded(like) => {
@@ -263,17 +256,13 @@ impl<S> Hashed<S> {
 
 impl<S: Read> Read for Hashed<S> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.stream
-            .read(buffer)
-            .inspect(|&count| self.hash.update(&buffer[..count]))
+        self.stream.read(buffer).inspect(|&count| self.hash.update(&buffer[..count]))
     }
 }
 
 impl<S: Write> Write for Hashed<S> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.stream
-            .write(bytes)
-            .inspect(|&count| self.hash.update(&bytes[..count]))
+        self.stream.write(bytes).inspect(|&count| self.hash.update(&bytes[..count]))
     }
 
     fn flush(&mut self) -> io::Result<()> {

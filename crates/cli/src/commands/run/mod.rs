@@ -128,10 +128,7 @@ impl Run {
         let document = self.world.document(self.file.as_deref(), console)?;
         let format = self.output.format(document.format);
         let (mut world, details) = setup.world(document)?;
-        let last = self
-            .turns
-            .or_from(&details)
-            .map(|turns| world.turn() + turns);
+        let last = self.turns.or_from(&details).map(|turns| world.turn() + turns);
         let every = self.every.clone().unwrap_or(1.into());
         let picture = watch::watch(console, &mut world, last.as_ref(), &every)?;
         if !self.output.is_given() {

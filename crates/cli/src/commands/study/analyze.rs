@@ -46,9 +46,7 @@ impl Analyze {
         let (world, _) = self.world.world(self.file.as_deref(), console)?;
         if !world.turn().is_zero() {
             let generation = exact(world.turn());
-            console.note(format!(
-                "turn 0 here is the input's generation {generation}"
-            ));
+            console.note(format!("turn 0 here is the input's generation {generation}"));
         }
         let analysis = self.analyze(&world, console)?;
         let mut out = console.stdout();
@@ -58,11 +56,7 @@ impl Analyze {
         }
         let report = format!("{analysis}\n");
         let (headline, facts) = report.split_once('\n').unwrap_or_default();
-        write!(
-            out,
-            "{}\n{facts}",
-            console.palette().paint(Tone::Strong, headline)
-        )?;
+        write!(out, "{}\n{facts}", console.palette().paint(Tone::Strong, headline))?;
         if analysis.kind == Kind::Unsettled && console.stdout_columns().is_some() {
             console.note("--max-turns looks further");
         }

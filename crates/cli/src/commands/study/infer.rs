@@ -99,15 +99,9 @@ impl Infer {
 
     fn read(&self, console: &Console) -> Result<(World, World, Count)> {
         if self.before == *"-" && self.after == *"-" {
-            return Err(Error::usage(
-                "only one of the two grids can come from stdin",
-            ));
+            return Err(Error::usage("only one of the two grids can come from stdin"));
         }
-        let flags = WorldArgs {
-            edges: self.edges,
-            threads: self.threads,
-            ..WorldArgs::default()
-        };
+        let flags = WorldArgs { edges: self.edges, threads: self.threads, ..WorldArgs::default() };
         let first = flags.document(Some(&self.before), console)?;
         let turns = self.turns.required(&first.details)?;
         let before = under_any_rule(&first, &flags)?;
@@ -155,17 +149,10 @@ impl Infer {
         let rows = match self.family {
             FamilyArg::Game => vec![("the cell becomes", birth)],
             FamilyArg::LifeLike => {
-                vec![
-                    ("a dead cell becomes", birth),
-                    ("a live cell becomes", survival),
-                ]
+                vec![("a dead cell becomes", birth), ("a live cell becomes", survival)]
             }
         };
-        write!(
-            out,
-            "\n  {:19}",
-            palette.paint(Tone::Accent, "live neighbours")
-        )?;
+        write!(out, "\n  {:19}", palette.paint(Tone::Accent, "live neighbours"))?;
         (0..=8).try_for_each(|count| write!(out, " {count:>6}"))?;
         for (label, words) in &rows {
             write!(out, "\n  {:19}", palette.paint(Tone::Accent, label))?;
@@ -180,15 +167,9 @@ impl Infer {
         }
         writeln!(out, "\n")?;
 
-        let free = rows
-            .iter()
-            .flat_map(|(_, words)| words)
-            .filter(|&&it| it == "free");
+        let free = rows.iter().flat_map(|(_, words)| words).filter(|&&it| it == "free");
         if inference.rules.len() != 1 << free.count() {
-            writeln!(
-                out,
-                "The free counts depend on each other: not every choice fits.\n"
-            )?;
+            writeln!(out, "The free counts depend on each other: not every choice fits.\n")?;
         }
         Ok(())
     }
@@ -197,10 +178,7 @@ impl Infer {
 fn write_rules(rules: &[Rule], out: &mut impl Write) -> Result {
     if rules.len() > MOST_LISTED {
         let (first, others) = (rules[0], exact(rules.len() as u64 - 1));
-        return Ok(writeln!(
-            out,
-            "  {first} and {others} more; --json lists them all"
-        )?);
+        return Ok(writeln!(out, "  {first} and {others} more; --json lists them all")?);
     }
     let names: Vec<_> = rules.iter().map(Rule::to_string).collect();
     let width = names.iter().map(String::len).max().unwrap_or(0);
@@ -214,41 +192,26 @@ fn write_rules(rules: &[Rule], out: &mut impl Write) -> Result {
 fn write_contradiction(cells: [Witness; 2], before: &World, console: &Console) -> Result {
     let neighbours = counted(u64::from(cells[0].neighbours), "live neighbour");
     let mut out = console.stdout();
-    writeln!(
-        out,
-        "\nThese two cells both have {neighbours}, but end differently:\n"
-    )?;
+    writeln!(out, "\nThese two cells both have {neighbours}, but end differently:\n")?;
     let frame = before.read(Rect::new(0, 0, 3, 3))?;
     let panel = |Witness { x, y, .. }, fate| {
         let window = before.window(x, y);
-        Panel::over(
-            format!("({x}, {y}) becomes {fate}"),
-            &frame,
-            |column, row| {
-                let alive = window >> (8 - 3 * row - column) & 1 == 1;
-                let (near_x, near_y) = (x + column as i64 - 1, y + row as i64 - 1);
-                let is_off_the_grid = before.grid().is_some_and(|grid| {
-                    let edges = before.edges();
-                    edges
-                        .resolve(grid.width(), grid.height(), near_x, near_y)
-                        .is_none()
-                });
-                match is_off_the_grid {
-                    true => ('.', Tone::Faint),
-                    false => digit(alive.into(), alive),
-                }
-            },
-        )
+        Panel::over(format!("({x}, {y}) becomes {fate}"), &frame, |column, row| {
+            let alive = window >> (8 - 3 * row - column) & 1 == 1;
+            let (near_x, near_y) = (x + column as i64 - 1, y + row as i64 - 1);
+            let is_off_the_grid = before.grid().is_some_and(|grid| {
+                let edges = before.edges();
+                edges.resolve(grid.width(), grid.height(), near_x, near_y).is_none()
+            });
+            match is_off_the_grid {
+                true => ('.', Tone::Faint),
+                false => digit(alive.into(), alive),
+            }
+        })
     };
-    write_panels(
-        console,
-        &[panel(cells[0], "dead"), panel(cells[1], "alive")],
-    )?;
+    write_panels(console, &[panel(cells[0], "dead"), panel(cells[1], "alive")])?;
     if cells[0].alive != cells[1].alive {
-        writeln!(
-            out,
-            "\nTheir own states differ, so --family life-like may find a rule."
-        )?;
+        writeln!(out, "\nTheir own states differ, so --family life-like may find a rule.")?;
     }
     Ok(())
 }
@@ -300,9 +263,7 @@ impl Report {
             family,
             birth: verdicts.map(|[birth, _]| birth),
             survival: verdicts.map(|[_, survival]| survival),
-            contradiction: inference
-                .contradiction
-                .map(|[a, b]| [cell(a, 0), cell(b, 1)]),
+            contradiction: inference.contradiction.map(|[a, b]| [cell(a, 0), cell(b, 1)]),
         }
     }
 }

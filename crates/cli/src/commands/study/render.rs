@@ -113,16 +113,10 @@ impl Render {
 
         if medium == Medium::Gif {
             let bar = console.progress(&turns, "turns");
-            write_gif(
-                &world,
-                &self.animation(turns),
-                &style,
-                &mut output,
-                |progress| {
-                    bar.set(progress.done());
-                    console.interrupt().flow()
-                },
-            )?;
+            write_gif(&world, &self.animation(turns), &style, &mut output, |progress| {
+                bar.set(progress.done());
+                console.interrupt().flow()
+            })?;
         } else {
             // Where the size is known now, a picture that is too large is refused before the run.
             if world.edges().is_bounded() || style.viewport.is_some() {
@@ -140,16 +134,10 @@ impl Render {
 
     /// The kind of picture, if every flag has an effect on it.
     fn medium(&self) -> Result<Medium> {
-        let medium = self
-            .to
-            .or_else(|| by_extension(&self.output))
-            .ok_or_else(|| {
-                Error::usage(format!(
-                    "the name {} tells no kind of picture",
-                    self.output.display()
-                ))
+        let medium = self.to.or_else(|| by_extension(&self.output)).ok_or_else(|| {
+            Error::usage(format!("the name {} tells no kind of picture", self.output.display()))
                 .hint("end it in .png, .svg or .gif, or pass --to")
-            })?;
+        })?;
         let for_animations = [
             ("--every", self.every.is_some()),
             ("--fps", self.fps.is_some()),

@@ -10,11 +10,7 @@ use crate::Grid;
 use crate::engine::simd::{Block, Kernel, Simd, Vector};
 use crate::geometry::low_bits;
 
-pub(super) struct Load<'a>(
-    pub(super) &'a Plan,
-    pub(super) &'a Grid,
-    pub(super) &'a mut Slab,
-);
+pub(super) struct Load<'a>(pub(super) &'a Plan, pub(super) &'a Grid, pub(super) &'a mut Slab);
 
 impl Kernel for Load<'_> {
     type Output = ();
@@ -42,11 +38,7 @@ impl Kernel for Load<'_> {
     }
 }
 
-pub(super) struct Store<'a>(
-    pub(super) &'a Plan,
-    pub(super) &'a Slab,
-    pub(super) &'a mut Grid,
-);
+pub(super) struct Store<'a>(pub(super) &'a Plan, pub(super) &'a Slab, pub(super) &'a mut Grid);
 
 impl Kernel for Store<'_> {
     type Output = ();
@@ -56,10 +48,7 @@ impl Kernel for Store<'_> {
         let Self(plan, slab, grid) = self;
         let (columns, rows) = (plan.layout.columns, plan.layout.rows);
         for (own, y) in slab.own.clone().enumerate() {
-            for (blocks, x) in slab.row(own)[1..=columns.len]
-                .chunks(64)
-                .zip((0..).step_by(64))
-            {
+            for (blocks, x) in slab.row(own)[1..=columns.len].chunks(64).zip((0..).step_by(64)) {
                 let mut words = [Block::ZERO; 64];
                 words[..blocks.len()].copy_from_slice(blocks);
                 transpose(simd, &mut words);
@@ -90,12 +79,8 @@ fn transpose<S: Simd>(simd: S, words: &mut [Block; 64]) {
             for (upper, lower) in upper.iter_mut().zip(lower) {
                 for word in (0..8).step_by(S::Vector::WORDS) {
                     let (a, b) = (simd.load(&upper.0[word..]), simd.load(&lower.0[word..]));
-                    lower_halves
-                        .select(a, b.shift_left(half))
-                        .store(&mut upper.0[word..]);
-                    lower_halves
-                        .select(a.shift_right(half), b)
-                        .store(&mut lower.0[word..]);
+                    lower_halves.select(a, b.shift_left(half)).store(&mut upper.0[word..]);
+                    lower_halves.select(a.shift_right(half), b).store(&mut lower.0[word..]);
                 }
             }
         }

@@ -25,11 +25,7 @@ pub(super) struct Cut {
 impl Cut {
     fn new(cells: usize, most_parts: usize) -> Self {
         let len = cells.div_ceil(most_parts);
-        Self {
-            cells,
-            parts: cells.div_ceil(len),
-            len,
-        }
+        Self { cells, parts: cells.div_ceil(len), len }
     }
 
     /// How many parts have a cell of the grid at `offset`.
@@ -62,29 +58,16 @@ impl Layout {
             let columns = Cut::new(width, 1 << exponent);
             let rows = Cut::new(height, Block::BITS / columns.parts);
             let blocks = columns.len * rows.len;
-            let slabs = threads
-                .min(blocks / BLOCKS_PER_THREAD)
-                .min(rows.len / 8)
-                .max(1);
+            let slabs = threads.min(blocks / BLOCKS_PER_THREAD).min(rows.len / 8).max(1);
             let wanted_depth = match blocks {
                 _ if blocks <= CACHED_BLOCKS => 1,
                 _ if blocks <= SHARED_CACHE_BLOCKS => 8,
                 _ => 16,
             };
-            let depth = wanted_depth
-                .min(most_depth)
-                .min(rows.len / slabs / 8)
-                .max(1);
-            Self {
-                columns,
-                rows,
-                slabs,
-                depth,
-            }
+            let depth = wanted_depth.min(most_depth).min(rows.len / slabs / 8).max(1);
+            Self { columns, rows, slabs, depth }
         });
-        candidates
-            .min_by_key(Self::cycles)
-            .expect("there are ten candidates")
+        candidates.min_by_key(Self::cycles).expect("there are ten candidates")
     }
 
     fn cycles(&self) -> u64 {

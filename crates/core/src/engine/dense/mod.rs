@@ -130,8 +130,7 @@ impl Stepper {
         let Some(plan) = &self.plan else { return };
         for slab in &self.slabs {
             for own in 0..slab.own.len() {
-                slab.cleaned_row(plan, own)
-                    .for_each(|block| words.extend(block.0));
+                slab.cleaned_row(plan, own).for_each(|block| words.extend(block.0));
             }
         }
     }
@@ -154,29 +153,14 @@ impl Stepper {
     /// carries on from one such call to the next.
     pub(super) fn advance(&mut self, turns: u64, searching: bool) -> Advanced {
         let Some(plan) = self.plan.as_deref() else {
-            return Advanced {
-                turns: 0,
-                repeat: Some(1),
-            };
+            return Advanced { turns: 0, repeat: Some(1) };
         };
         self.lookouts
-            .resize_with(if searching { self.slabs.len() } else { 0 }, || {
-                Lookout::new(plan)
-            });
+            .resize_with(if searching { self.slabs.len() } else { 0 }, || Lookout::new(plan));
         let program = &self.program;
         let code = self.code.for_run(plan, program, turns, self.generates_code);
         let work = |slab: &mut Slab, lookout: Option<&mut Lookout>, link: Link| {
-            program.run(
-                plan.processor,
-                Worker {
-                    plan,
-                    code,
-                    slab,
-                    lookout,
-                    link,
-                    turns,
-                },
-            )
+            program.run(plan.processor, Worker { plan, code, slab, lookout, link, turns })
         };
 
         let mut lookouts = self.lookouts.iter_mut();

@@ -31,32 +31,17 @@ impl Plan {
         edges: Edges,
         settings: Settings,
     ) -> Result<Self, TooLarge> {
-        let (wrap, twisted) = (
-            edges == Edges::Wrap,
-            !matches!(edges, Edges::Dead | Edges::Wrap),
-        );
+        let (wrap, twisted) = (edges == Edges::Wrap, !matches!(edges, Edges::Dead | Edges::Wrap));
         // Ghosts come from anywhere along the border, so they are renewed each turn, by one thread.
-        let (threads, most_depth) = if twisted {
-            (1, 1)
-        } else {
-            (settings.threads(), usize::MAX)
-        };
+        let (threads, most_depth) = if twisted { (1, 1) } else { (settings.threads(), usize::MAX) };
         let layout = Layout::choose(width, height, threads, most_depth);
 
         let (width, height) = (width as u64, height as u64);
-        let ghost_bytes = if twisted {
-            4 * (width + height) * size_of::<[Spot; 2]>() as u64
-        } else {
-            0
-        };
+        let ghost_bytes =
+            if twisted { 4 * (width + height) * size_of::<[Spot; 2]>() as u64 } else { 0 };
         let needed = width.div_ceil(64) * 8 * height + layout.bytes() + ghost_bytes;
         if needed > settings.max_memory() {
-            return Err(TooLarge::Grid {
-                width,
-                height,
-                needed,
-                budget: settings.max_memory(),
-            });
+            return Err(TooLarge::Grid { width, height, needed, budget: settings.max_memory() });
         }
 
         let real_bits = |x: usize, y: usize| {
@@ -69,11 +54,7 @@ impl Plan {
             layout,
             columns: Seams::of_columns(&layout, wrap),
             slabs: slab_plans(&layout, wrap),
-            ghosts: if twisted {
-                ghosts(&layout, edges)
-            } else {
-                Vec::new()
-            },
+            ghosts: if twisted { ghosts(&layout, edges) } else { Vec::new() },
             real_bits: [0, usize::MAX].map(|y| [0, usize::MAX].map(|x| real_bits(x, y))),
         })
     }
@@ -99,33 +80,19 @@ fn slab_plans(layout: &Layout, wrap: bool) -> Vec<SlabPlan> {
     let mut slabs = Vec::new();
     for slab in 0..layout.slabs {
         let mut rows = Seams::of_rows(layout, slab, wrap);
-        let senders: Vec<_> = rows
-            .seams
-            .iter()
-            .map(|seam| layout.slab_of(seam.from))
-            .collect();
+        let senders: Vec<_> = rows.seams.iter().map(|seam| layout.slab_of(seam.from)).collect();
         for (seam, &sender) in rows.seams.iter_mut().zip(&senders) {
-            let (outbox, row) = (
-                &mut outboxes[sender],
-                seam.from - layout.rows_of(sender).start,
-            );
-            seam.from = outbox
-                .iter()
-                .position(|&sent| sent == row)
-                .unwrap_or_else(|| {
-                    outbox.push(row);
-                    outbox.len() - 1
-                });
+            let (outbox, row) = (&mut outboxes[sender], seam.from - layout.rows_of(sender).start);
+            seam.from = outbox.iter().position(|&sent| sent == row).unwrap_or_else(|| {
+                outbox.push(row);
+                outbox.len() - 1
+            });
         }
         slabs.push((rows, senders));
     }
     slabs
         .into_iter()
         .zip(outboxes)
-        .map(|((rows, senders), outbox)| SlabPlan {
-            rows,
-            senders,
-            outbox,
-        })
+        .map(|((rows, senders), outbox)| SlabPlan { rows, senders, outbox })
         .collect()
 }

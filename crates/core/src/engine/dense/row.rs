@@ -19,12 +19,7 @@ pub(super) struct RowRule<'a, S: Simd, L: Logic> {
 impl<'a, S: Simd, L: Logic> RowRule<'a, S, L> {
     #[inline(always)]
     pub(super) fn new(simd: S, logic: &'a L, code: Option<&'a RowCode>) -> Self {
-        Self {
-            simd,
-            logic,
-            constants: logic.constants(simd),
-            code,
-        }
+        Self { simd, logic, constants: logic.constants(simd), code }
     }
 
     /// Overwrites the first of three rows with the future of the second, halo columns included.
@@ -54,14 +49,8 @@ impl<'a, S: Simd, L: Logic> RowRule<'a, S, L> {
                         break 'row;
                     };
                     lines[newest] = self.line(word, &column);
-                    let window = [
-                        lines[(newest + 1) % 3],
-                        lines[(newest + 2) % 3],
-                        lines[newest],
-                    ];
-                    self.logic
-                        .next(&self.constants, window)
-                        .store(&mut target.0[word..]);
+                    let window = [lines[(newest + 1) % 3], lines[(newest + 2) % 3], lines[newest]];
+                    self.logic.next(&self.constants, window).store(&mut target.0[word..]);
                     ((target, _), _) = column;
                 }
             }

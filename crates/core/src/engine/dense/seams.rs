@@ -37,21 +37,13 @@ impl Seams {
         let column = Block::from_bits((0..layout.rows.parts).map(|part| layout.bit(0, part)));
         let mut plan = Self::plan(layout.columns, 0..layout.columns.len, 1, wrap, column, 1);
         // No kernel writes to the halo, so its dead bits stay dead.
-        plan.voids
-            .retain(|void| (1..=layout.columns.len).contains(&void.at));
+        plan.voids.retain(|void| (1..=layout.columns.len).contains(&void.at));
         plan
     }
 
     pub(super) fn of_rows(layout: &Layout, slab: usize, wrap: bool) -> Self {
         let row = Block::from_bits(0..layout.columns.parts);
-        Self::plan(
-            layout.rows,
-            layout.rows_of(slab),
-            layout.depth,
-            wrap,
-            row,
-            layout.columns.parts,
-        )
+        Self::plan(layout.rows, layout.rows_of(slab), layout.depth, wrap, row, layout.columns.parts)
     }
 
     /// `first_part` has the bits of part 0; those of each further part lie `spacing` bits on.
@@ -68,10 +60,7 @@ impl Seams {
         let past_grid =
             (cut.last_len() as i64).max(first)..(cut.last_len() as i64 + depth).min(end);
         let mut plan = Self::default();
-        for offset in (first - depth..first)
-            .chain(past_grid)
-            .chain(end..end + depth)
-        {
+        for offset in (first - depth..first).chain(past_grid).chain(end..end + depth) {
             let at = (offset - first + depth) as usize;
             let mut moves: Vec<(usize, usize, Vec<usize>)> = Vec::new();
             let mut dead = Vec::new();
@@ -107,10 +96,7 @@ impl Seams {
                     patch: Patch::new(rotation, bits_of(&parts)),
                 });
             }
-            plan.voids.extend((!dead.is_empty()).then(|| Void {
-                at,
-                bits: bits_of(&dead),
-            }));
+            plan.voids.extend((!dead.is_empty()).then(|| Void { at, bits: bits_of(&dead) }));
         }
         plan
     }
@@ -142,10 +128,7 @@ pub(super) fn ghosts(layout: &Layout, edges: Edges) -> Vec<[Spot; 2]> {
     let ends = every(columns).flat_map(|x| beyond(rows).map(|y| (x, y)));
     let ghost = |(x, y)| {
         let source = edges.resolve(columns.cells, rows.cells, line(columns, x), line(rows, y))?;
-        Some([
-            spot(x, y),
-            spot(home(columns, source.0), home(rows, source.1)),
-        ])
+        Some([spot(x, y), spot(home(columns, source.0), home(rows, source.1))])
     };
     sides.chain(ends).filter_map(ghost).collect()
 }

@@ -30,20 +30,10 @@ pub(super) struct Slab {
 
 impl Slab {
     pub(super) fn new(plan: &Plan, index: usize) -> Option<Self> {
-        let (own, stride, depth) = (
-            plan.layout.rows_of(index),
-            plan.layout.stride(),
-            plan.layout.depth,
-        );
+        let (own, stride, depth) =
+            (plan.layout.rows_of(index), plan.layout.stride(), plan.layout.depth);
         let blocks = Buffer::zeroed((own.len() + 2 * depth) * stride)?;
-        Some(Self {
-            index,
-            own,
-            blocks,
-            stride,
-            depth,
-            start: 0,
-        })
+        Some(Self { index, own, blocks, stride, depth, start: 0 })
     }
 
     /// An own row, counted from the first, with its halo columns.
@@ -86,16 +76,11 @@ impl Slab {
         outbox: &[Block],
     ) {
         let (ring, blocks, own_plan) = (self.ring(), &mut *self.blocks, &plan.slabs[self.index]);
-        for (seam, _) in own_plan
-            .rows
-            .seams
-            .iter()
-            .zip(&own_plan.senders)
-            .filter(|&(_, &s)| s == sender)
+        for (seam, _) in
+            own_plan.rows.seams.iter().zip(&own_plan.senders).filter(|&(_, &s)| s == sender)
         {
-            for (to, from) in blocks[ring.row(seam.to)]
-                .iter_mut()
-                .zip(&outbox[seam.from * ring.stride..])
+            for (to, from) in
+                blocks[ring.row(seam.to)].iter_mut().zip(&outbox[seam.from * ring.stride..])
             {
                 simd.patch(to, from, &seam.patch);
             }
@@ -107,9 +92,8 @@ impl Slab {
     pub(super) fn mirror_itself<S: Simd>(&mut self, simd: S, plan: &Plan) {
         let (ring, blocks, own_plan) = (self.ring(), &mut *self.blocks, &plan.slabs[0]);
         for seam in &own_plan.rows.seams {
-            for (to, from) in ring
-                .row(seam.to)
-                .zip(ring.row(self.depth + own_plan.outbox[seam.from]))
+            for (to, from) in
+                ring.row(seam.to).zip(ring.row(self.depth + own_plan.outbox[seam.from]))
             {
                 let from = blocks[from];
                 simd.patch(&mut blocks[to], &from, &seam.patch);
@@ -209,11 +193,7 @@ impl Ring {
     #[inline(always)]
     fn row(self, row: usize) -> Range<usize> {
         let unwrapped = self.start + row * self.stride;
-        let start = if unwrapped < self.len {
-            unwrapped
-        } else {
-            unwrapped - self.len
-        };
+        let start = if unwrapped < self.len { unwrapped } else { unwrapped - self.len };
         start..start + self.stride
     }
 

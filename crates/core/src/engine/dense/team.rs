@@ -32,10 +32,7 @@ impl Link<'_> {
         };
         *round += 1;
         let own = &team.members[slab.index][*round % 2];
-        slab.send(
-            plan,
-            &mut own.outbox.write().unwrap_or_else(PoisonError::into_inner),
-        );
+        slab.send(plan, &mut own.outbox.write().unwrap_or_else(PoisonError::into_inner));
         own.vote.store(vote, Ordering::Relaxed);
         own.round.store(*round, Ordering::Release);
 
@@ -80,11 +77,7 @@ impl Team {
                 plan.slabs[slab].outbox.len() * plan.layout.stride()
             ]),
         };
-        Self {
-            members: (0..plan.slabs.len())
-                .map(|slab| [post(slab), post(slab)])
-                .collect(),
-        }
+        Self { members: (0..plan.slabs.len()).map(|slab| [post(slab), post(slab)]).collect() }
     }
 }
 

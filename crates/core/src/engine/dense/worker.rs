@@ -33,14 +33,9 @@ impl Lookout {
     fn save(&mut self, plan: &Plan, slab: &Slab) {
         let len = plan.layout.columns.len;
         // Without the memory no repeat is ever seen, and the run goes on turn by turn.
-        self.saved = self
-            .saved
-            .take()
-            .or_else(|| Buffer::zeroed(slab.own.len() * len));
-        for (own, row) in self
-            .saved
-            .iter_mut()
-            .flat_map(|saved| saved.chunks_exact_mut(len).enumerate())
+        self.saved = self.saved.take().or_else(|| Buffer::zeroed(slab.own.len() * len));
+        for (own, row) in
+            self.saved.iter_mut().flat_map(|saved| saved.chunks_exact_mut(len).enumerate())
         {
             row.iter_mut()
                 .zip(slab.cleaned_row(plan, own))
@@ -54,16 +49,10 @@ impl Lookout {
             return false;
         };
         for own in (self.telling_row..slab.own.len()).chain(0..self.telling_row) {
-            for (block, saved) in slab
-                .cleaned_row(plan, own)
-                .zip(&saved[own * plan.layout.columns.len..])
+            for (block, saved) in
+                slab.cleaned_row(plan, own).zip(&saved[own * plan.layout.columns.len..])
             {
-                if block
-                    .combine(saved, |a, b| a ^ b)
-                    .0
-                    .iter()
-                    .fold(0, |all, word| all | word)
-                    != 0
+                if block.combine(saved, |a, b| a ^ b).0.iter().fold(0, |all, word| all | word) != 0
                 {
                     self.telling_row = own;
                     return false;
@@ -96,14 +85,7 @@ impl RuleKernel for Worker<'_> {
 
     #[inline(always)]
     fn run<S: Simd, L: Logic>(self, simd: S, logic: &L) -> Advanced {
-        let Self {
-            plan,
-            code,
-            slab,
-            mut lookout,
-            mut link,
-            turns,
-        } = self;
+        let Self { plan, code, slab, mut lookout, mut link, turns } = self;
         let rule = RowRule::new(simd, logic, code);
         let mut done = 0;
         while done < turns {
@@ -120,10 +102,7 @@ impl RuleKernel for Worker<'_> {
                 most = lookout.schedule.until_next();
             }
             if link.exchange(simd, plan, slab, repeat.is_some()) {
-                return Advanced {
-                    turns: done,
-                    repeat,
-                };
+                return Advanced { turns: done, repeat };
             }
             let now = most.min(turns - done);
             slab.pass(&rule, plan, now as usize);
@@ -132,9 +111,6 @@ impl RuleKernel for Worker<'_> {
                 lookout.schedule.record(now);
             }
         }
-        Advanced {
-            turns,
-            repeat: None,
-        }
+        Advanced { turns, repeat: None }
     }
 }

@@ -120,14 +120,6 @@ impl Surroundings for Alone {
 
     #[inline(always)]
     fn row(&self, y: isize) -> [u64; 3] {
-        spread([
-            0,
-            if (0..64).contains(&y) {
-                self.0.row(y as usize)
-            } else {
-                0
-            },
-            0,
-        ])
+        spread([0, if (0..64).contains(&y) { self.0.row(y as usize) } else { 0 }, 0])
     }
 }

@@ -97,14 +97,11 @@ impl Leap<'_> {
         level: Level,
         scratch: &mut [Scratch],
     ) -> Result<(), Halt> {
-        let (own, deeper) = scratch
-            .split_first_mut()
-            .expect("there is scratch for every level");
+        let (own, deeper) = scratch.split_first_mut().expect("there is scratch for every level");
         let (nodes, below) = (self.store.nodes(), level.below());
         own.squares.clear();
         if level == Level::LOWEST {
-            own.squares
-                .extend(batch.iter().map(|&id| id.of(nodes).quarters));
+            own.squares.extend(batch.iter().map(|&id| id.of(nodes).quarters));
             return Ok(self.step_leaves(own, 1 << (self.full_level.min(level).0 - 2))?);
         }
 
@@ -129,9 +126,7 @@ impl Leap<'_> {
         self.results(&mut own.parts, below, deeper)?;
 
         // 4. The four results are the quarters of the middle.
-        Ok(self
-            .store
-            .join_all(own.parts.as_chunks().0, &mut own.joined)?)
+        Ok(self.store.join_all(own.parts.as_chunks().0, &mut own.joined)?)
     }
 
     /// Leaves nine squares for each of the batch in `parts`. Four of them are its quarters.
@@ -154,8 +149,7 @@ impl Leap<'_> {
     /// Leaves the middles of those nine squares, which are of `level`, in `parts`.
     fn cover_middles(&mut self, batch: &[Id], level: Level, own: &mut Scratch) -> Result<(), Full> {
         let nodes = self.store.nodes();
-        own.squares
-            .extend(batch.iter().flat_map(|&id| nine_in(nodes, id)));
+        own.squares.extend(batch.iter().flat_map(|&id| nine_in(nodes, id)));
         if level == Level::LOWEST {
             self.step_leaves(own, 0)?;
             std::mem::swap(&mut own.parts, &mut own.joined);
@@ -174,10 +168,7 @@ impl Leap<'_> {
         own.leaves.extend(own.squares.iter().map(|&quarters| {
             let quarters = self.store.leaves(quarters);
             if !self.phases.alternate() {
-                return self
-                    .phases
-                    .on(false)
-                    .run(self.processor, Middle { quarters, turns });
+                return self.phases.on(false).run(self.processor, Middle { quarters, turns });
             }
             let mut tile = Leaf::join(quarters);
             for turn in 0..turns {
@@ -211,10 +202,7 @@ impl Leap<'_> {
 /// The quarters of the nine overlapping squares that cover a square, in reading order.
 #[inline(always)]
 fn nine_in(nodes: &[Node], id: Id) -> [Quarters; 9] {
-    let [a, b, c, d] = id
-        .of(nodes)
-        .quarters
-        .map(|quarter| quarter.of(nodes).quarters);
+    let [a, b, c, d] = id.of(nodes).quarters.map(|quarter| quarter.of(nodes).quarters);
     [
         a,
         [a[1], b[0], a[3], b[2]],

@@ -12,10 +12,7 @@ pub(super) struct Marks {
 impl Marks {
     /// Item 0 is marked from the start.
     pub(super) fn new(items: usize) -> Self {
-        let mut marks = Self {
-            bits: vec![0; items.div_ceil(64)],
-            before: Vec::new(),
-        };
+        let mut marks = Self { bits: vec![0; items.div_ceil(64)], before: Vec::new() };
         marks.mark(0);
         marks
     }

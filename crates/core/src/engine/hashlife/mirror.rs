@@ -65,20 +65,12 @@ impl Mirror {
             Square::branch(quarters)
         };
         self.pair(id, &square);
-        if self.bytes > budget {
-            Err(Full)
-        } else {
-            Ok(square)
-        }
+        if self.bytes > budget { Err(Full) } else { Ok(square) }
     }
 
     fn pair(&mut self, id: Id, square: &Square) {
-        self.bytes += ENTRY_BYTES
-            + if matches!(square, Square::Tile(_)) {
-                TILE_BYTES
-            } else {
-                BRANCH_BYTES
-            };
+        self.bytes +=
+            ENTRY_BYTES + if matches!(square, Square::Tile(_)) { TILE_BYTES } else { BRANCH_BYTES };
         self.squares.insert(id, square.clone());
         self.ids.insert(square.address(), (id, square.clone()));
     }

@@ -60,11 +60,7 @@ impl HashLife {
             for (id, square) in this.quadrants.iter_mut().zip(pattern.quadrants()) {
                 *id = this.mirror.read(&mut this.store, square)?;
             }
-            if this.store.fullness() > 1.0 {
-                Err(Full)
-            } else {
-                Ok(())
-            }
+            if this.store.fullness() > 1.0 { Err(Full) } else { Ok(()) }
         };
         self.with_room(read)
     }
@@ -127,11 +123,7 @@ impl HashLife {
             }
             Err(Halt::Full) => {
                 self.forget_results();
-                if self.store.fullness() < before {
-                    Ok(false)
-                } else {
-                    Err(self.too_large())
-                }
+                if self.store.fullness() < before { Ok(false) } else { Err(self.too_large()) }
             }
         }
     }
@@ -149,8 +141,7 @@ impl HashLife {
         self.grow()?;
         self.grow()?;
         let mut root = [self.store.join(self.quadrants)?];
-        self.scratch
-            .resize_with(self.level.0 as usize, Scratch::default);
+        self.scratch.resize_with(self.level.0 as usize, Scratch::default);
         let mut leap = Leap {
             store: &mut self.store,
             phases: &self.phases,
@@ -185,10 +176,8 @@ impl HashLife {
             if (0..16).any(|at| at % 4 != 3 - at / 4 && quarters[at / 4][at % 4] != Id::EMPTY) {
                 break;
             }
-            (self.quadrants, self.level) = (
-                std::array::from_fn(|index| quarters[index][3 - index]),
-                self.level.below(),
-            );
+            (self.quadrants, self.level) =
+                (std::array::from_fn(|index| quarters[index][3 - index]), self.level.below());
         }
     }
 
@@ -206,8 +195,7 @@ impl HashLife {
         self.mirror = Mirror::default();
         self.store.collect(&mut self.quadrants, true, should_stop)?;
         if self.store.fullness() > 0.4 && !self.store.widen() {
-            self.store
-                .collect(&mut self.quadrants, false, should_stop)?;
+            self.store.collect(&mut self.quadrants, false, should_stop)?;
         }
         while self.store.prepare() {
             if should_stop() {
@@ -219,14 +207,10 @@ impl HashLife {
 
     fn forget_results(&mut self) {
         self.mirror = Mirror::default();
-        let _never_interrupted = self
-            .store
-            .collect(&mut self.quadrants, false, &mut || false);
+        let _never_interrupted = self.store.collect(&mut self.quadrants, false, &mut || false);
     }
 
     fn too_large(&self) -> TooLarge {
-        TooLarge::Pattern {
-            budget: self.budget,
-        }
+        TooLarge::Pattern { budget: self.budget }
     }
 }

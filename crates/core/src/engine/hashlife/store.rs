@@ -69,13 +69,7 @@ impl Item for Node {
 
     #[inline(always)]
     fn new(&quarters: &Quarters) -> Self {
-        Self {
-            quarters,
-            full: Id::UNKNOWN,
-            partial: Id::UNKNOWN,
-            partial_tag: 0,
-            listed: 0,
-        }
+        Self { quarters, full: Id::UNKNOWN, partial: Id::UNKNOWN, partial_tag: 0, listed: 0 }
     }
 
     #[inline(always)]
@@ -158,19 +152,14 @@ impl Store {
 
     pub(super) fn prefetch_leaves(&self, ids: &[Id]) {
         let leaves = self.leaves.items();
-        ids.iter()
-            .for_each(|id| leaves[id.number() as usize].prefetch());
+        ids.iter().for_each(|id| leaves[id.number() as usize].prefetch());
     }
 
     /// Makes `ids` those of `leaves`.
     pub(super) fn add_leaves(&mut self, leaves: &[Leaf], ids: &mut Vec<Id>) -> Result<(), Full> {
         ids.clear();
         let id = |number| {
-            if number == 0 {
-                Id::EMPTY
-            } else {
-                Id(number | Id::LEAF)
-            }
+            if number == 0 { Id::EMPTY } else { Id(number | Id::LEAF) }
         };
         self.leaves
             .intern_all(leaves, self.most::<Leaf>(), |number| ids.push(id(number)))
@@ -209,9 +198,7 @@ impl Store {
             count += is_new as usize;
         }
         unknown.truncate(count);
-        unknown
-            .iter()
-            .for_each(|id| nodes[id.0 as usize].listed = 0);
+        unknown.iter().for_each(|id| nodes[id.0 as usize].listed = 0);
     }
 
     pub(super) fn remember(&mut self, ids: &[Id], tag: Tag, results: &[Id]) {
@@ -261,11 +248,7 @@ impl Store {
             {
                 let node = id.of(self.nodes());
                 waiting.extend(node.quarters);
-                waiting.extend(
-                    [node.full, node.partial]
-                        .into_iter()
-                        .filter(|_| keep_results),
-                );
+                waiting.extend([node.full, node.partial].into_iter().filter(|_| keep_results));
                 visited += 1;
                 if visited % (1 << 15) == 0 && should_stop() {
                     return Err(Interrupted);

@@ -46,18 +46,8 @@ impl<T: Item> Table<T> {
     pub(super) const ITEM_BYTES: u64 = size_of::<T>() as u64 + 16;
 
     pub(super) fn new() -> Self {
-        let (items, slots) = (
-            Buffer::Small(vec![T::zeroed(); 64]),
-            Buffer::Small(vec![0; 128]),
-        );
-        Self {
-            items,
-            len: 1,
-            slots,
-            mask: 127,
-            room: 64,
-            indexed: 1,
-        }
+        let (items, slots) = (Buffer::Small(vec![T::zeroed(); 64]), Buffer::Small(vec![0; 128]));
+        Self { items, len: 1, slots, mask: 127, room: 64, indexed: 1 }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -144,11 +134,7 @@ impl<T: Item> Table<T> {
             self.items.grow(if is_last { most } else { 4 * wanted })?;
         }
         if wanted > self.slots.len() / 2 {
-            let growth = if wanted < (1 << 20).min(most / 4) {
-                4
-            } else {
-                2
-            };
+            let growth = if wanted < (1 << 20).min(most / 4) { 4 } else { 2 };
             self.slots = Buffer::zeroed((growth * wanted).next_power_of_two())?;
             (self.mask, self.indexed) = (self.slots.len() as u32 - 1, 1);
         }
@@ -179,14 +165,10 @@ impl<T: Item> Table<T> {
 
     #[cold]
     fn index(&mut self, end: usize) {
-        let (slots, mask, start) = (
-            &mut *self.slots,
-            self.mask,
-            std::mem::replace(&mut self.indexed, end),
-        );
-        for (batch, first) in self.items[start..end]
-            .chunks(BATCH)
-            .zip((start as u32..).step_by(BATCH))
+        let (slots, mask, start) =
+            (&mut *self.slots, self.mask, std::mem::replace(&mut self.indexed, end));
+        for (batch, first) in
+            self.items[start..end].chunks(BATCH).zip((start as u32..).step_by(BATCH))
         {
             let mut hashes = [0; BATCH];
             for (hash, item) in hashes.iter_mut().zip(batch) {

@@ -69,10 +69,7 @@ impl Logic for Counting {
             s.select(live[9], cell.select(live[8], dead[8])),
         ];
         let one_of_two = k ^ t;
-        let even = k.select(
-            u.select(by_pairs[4], by_pairs[2]),
-            u.select(by_pairs[2], by_pairs[0]),
-        );
+        let even = k.select(u.select(by_pairs[4], by_pairs[2]), u.select(by_pairs[2], by_pairs[0]));
         one_of_two.select(u.select(by_pairs[3], by_pairs[1]), even)
     }
 }

@@ -32,9 +32,7 @@ impl Program {
             neighbours & 15 | cell << 4 | neighbours >> 4 << 5
         };
         let totals = |cell| {
-            (0..=8)
-                .map(|count| u16::from(next(sample(cell, count))) << (count + cell))
-                .sum()
+            (0..=8).map(|count| u16::from(next(sample(cell, count))) << (count + cell)).sum()
         };
         let counting = Counting([totals(0), totals(1)]);
         if (0..512).all(|window| next(window) == counting.of_window(window)) {
@@ -51,11 +49,8 @@ impl Program {
         {
             return Self::counting(Counting([birth.bits(), survival.bits() << 1]));
         }
-        let transposed = |window: u16| {
-            (0..9)
-                .map(|bit| (window >> bit & 1) << (bit % 3 * 3 + bit / 3))
-                .sum()
-        };
+        let transposed =
+            |window: u16| (0..9).map(|bit| (window >> bit & 1) << (bit % 3 * 3 + bit / 3)).sum();
         Self::from_fn(|window| rule.next(transposed(window)))
     }
 
@@ -69,11 +64,7 @@ impl Program {
     }
 
     fn counting(counting: Counting) -> Self {
-        if counting == Counting::LIFE {
-            Self::Life
-        } else {
-            Self::Counting(counting)
-        }
+        if counting == Counting::LIFE { Self::Life } else { Self::Counting(counting) }
     }
 
     #[cfg_attr(

@@ -19,21 +19,11 @@ impl Phases {
         let between = |before: bool, after: bool| {
             let next = |window: u16| rule.next(if before { window ^ 511 } else { window }) != after;
             let program = Program::from_fn(next);
-            if settings.generates_code() {
-                program.with_code(processor)
-            } else {
-                program
-            }
+            if settings.generates_code() { program.with_code(processor) } else { program }
         };
         match (rule.has_b0(), rule.next(511)) {
-            (true, false) => Self {
-                even: between(false, true),
-                odd: Some(between(true, false)),
-            },
-            (alive, _) => Self {
-                even: between(alive, alive),
-                odd: None,
-            },
+            (true, false) => Self { even: between(false, true), odd: Some(between(true, false)) },
+            (alive, _) => Self { even: between(alive, alive), odd: None },
         }
     }
 

@@ -22,16 +22,10 @@ impl Table {
         let bit = |(line, place): (usize, usize)| 256 >> (3 * line + place);
         let matters =
             |&corner: &_| (0..512).any(|window| verdicts[window] != verdicts[window ^ bit(corner)]);
-        let corners: Vec<_> = [(0, 0), (0, 2), (2, 0), (2, 2)]
-            .into_iter()
-            .filter(matters)
-            .collect();
+        let corners: Vec<_> =
+            [(0, 0), (0, 2), (2, 0), (2, 2)].into_iter().filter(matters).collect();
         let window = |cells: &[(usize, usize)], states: usize| -> usize {
-            cells
-                .iter()
-                .enumerate()
-                .map(|(index, &cell)| (states >> index & 1) * bit(cell))
-                .sum()
+            cells.iter().enumerate().map(|(index, &cell)| (states >> index & 1) * bit(cell)).sum()
         };
         let leaf = |fixed: usize| {
             (0..4)
@@ -46,12 +40,7 @@ impl Table {
                 })
             })
             .collect();
-        Self {
-            verdicts,
-            corners,
-            leaves,
-            code: None,
-        }
+        Self { verdicts, corners, leaves, code: None }
     }
 }
 
@@ -91,10 +80,7 @@ impl Logic for Table {
                     of_sides[usize::from(leaves[0] % 16)],
                 );
             }
-            *result = last.select(
-                cell.select(pairs[3], pairs[2]),
-                cell.select(pairs[1], pairs[0]),
-            );
+            *result = last.select(cell.select(pairs[3], pairs[2]), cell.select(pairs[1], pairs[0]));
         }
         let mut count = self.leaves.len();
         for &(line, place) in &self.corners {

@@ -52,9 +52,7 @@ impl Simd for Avx512 {
         let (from, [high, low]) = (self.load(&from.0), &patch.sources);
         let rotated = from.permute(self.load(&high.0)).shift_left(patch.shifts[0])
             | from.permute(self.load(&low.0)).shift_right(patch.shifts[1]);
-        self.load(&patch.mask.0)
-            .select(rotated, self.load(&to.0))
-            .store(&mut to.0);
+        self.load(&patch.mask.0).select(rotated, self.load(&to.0)).store(&mut to.0);
     }
 }
 

@@ -30,9 +30,7 @@ impl Block {
 
     #[inline(always)]
     pub(crate) fn combine(&self, other: &Self, word: impl Fn(u64, u64) -> u64) -> Self {
-        Self(std::array::from_fn(|index| {
-            word(self.0[index], other.0[index])
-        }))
+        Self(std::array::from_fn(|index| word(self.0[index], other.0[index])))
     }
 }
 
@@ -51,11 +49,7 @@ impl Patch {
     pub(crate) fn new(rotation: usize, mask: Block) -> Self {
         let (words, bits) = ((rotation / 64) as u64, (rotation % 64) as u32);
         let source = |back: u64| Block(std::array::from_fn(|i| (i as u64).wrapping_sub(back) % 8));
-        Self {
-            mask,
-            sources: [source(words), source(words + 1)],
-            shifts: [bits, 64 - bits],
-        }
+        Self { mask, sources: [source(words), source(words + 1)], shifts: [bits, 64 - bits] }
     }
 
     #[inline(always)]

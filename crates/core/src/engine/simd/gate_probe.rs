@@ -9,10 +9,7 @@ impl InstructionSet {
     /// one for 10 three-input gates with AVX-512, or for 20 two-input gates with AVX2. There is no
     /// such measure for the portable kernels, which give 0.
     #[doc(hidden)]
-    #[cfg_attr(
-        not(target_arch = "x86_64"),
-        expect(unused_variables, reason = "no probe here")
-    )]
+    #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables, reason = "no probe here"))]
     pub fn run_gates(self, rounds: u64) -> u64 {
         match Processor::new(self) {
             #[cfg(target_arch = "x86_64")]

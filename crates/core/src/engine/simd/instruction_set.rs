@@ -23,11 +23,7 @@ impl InstructionSet {
 
     /// The fastest that this processor has.
     pub fn best() -> Self {
-        Self::ALL
-            .iter()
-            .copied()
-            .find(|set| set.is_available())
-            .unwrap_or(Self::Portable)
+        Self::ALL.iter().copied().find(|set| set.is_available()).unwrap_or(Self::Portable)
     }
 
     /// Whether this processor has it.
@@ -62,11 +58,7 @@ impl FromStr for InstructionSet {
     type Err = SettingsError;
 
     fn from_str(name: &str) -> Result<Self, SettingsError> {
-        let named = Self::ALL
-            .iter()
-            .find(|set| name.trim().eq_ignore_ascii_case(set.name()));
-        named
-            .copied()
-            .ok_or_else(|| SettingsError::UnknownInstructionSet(name.to_owned()))
+        let named = Self::ALL.iter().find(|set| name.trim().eq_ignore_ascii_case(set.name()));
+        named.copied().ok_or_else(|| SettingsError::UnknownInstructionSet(name.to_owned()))
     }
 }

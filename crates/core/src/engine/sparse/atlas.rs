@@ -35,10 +35,7 @@ pub(crate) struct Border {
 
 impl Border {
     fn tiles(self) -> Place {
-        (
-            self.width.div_ceil(64) as i64,
-            self.height.div_ceil(64) as i64,
-        )
+        (self.width.div_ceil(64) as i64, self.height.div_ceil(64) as i64)
     }
 
     fn resolve(self, (x, y): Place) -> Option<Place> {
@@ -50,9 +47,7 @@ impl Border {
     /// The columns and rows of the grid that a tile holds.
     pub(super) fn size_of(self, place: Place) -> (usize, usize) {
         let side = |cells: usize, index: i64| (cells - 64 * index as usize).min(64);
-        self.resolve(place).map_or((64, 64), |(x, y)| {
-            (side(self.width, x), side(self.height, y))
-        })
+        self.resolve(place).map_or((64, 64), |(x, y)| (side(self.width, x), side(self.height, y)))
     }
 }
 
@@ -79,13 +74,7 @@ pub(super) struct Atlas {
 impl Atlas {
     pub(super) fn new(border: Option<Border>) -> Self {
         let (around, awake) = (vec![Around::default()], vec![0; 8]);
-        Self {
-            border,
-            around,
-            numbers: FxHashMap::default(),
-            unused: Vec::new(),
-            awake,
-        }
+        Self { border, around, numbers: FxHashMap::default(), unused: Vec::new(), awake }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -104,20 +93,12 @@ impl Atlas {
         });
         self.numbers.insert(place, number);
         let is_cut = |border: Border| {
-            [
-                place,
-                (place.0 - 1, place.1 - 1),
-                (place.0 - 1, place.1),
-                (place.0, place.1 - 1),
-            ]
-            .map(|at| border.size_of(at))
+            [place, (place.0 - 1, place.1 - 1), (place.0 - 1, place.1), (place.0, place.1 - 1)]
+                .map(|at| border.size_of(at))
                 != [(64, 64); 4]
         };
-        self.around[number as usize] = Around {
-            place,
-            ragged: self.border.is_some_and(is_cut),
-            ..Around::default()
-        };
+        self.around[number as usize] =
+            Around { place, ragged: self.border.is_some_and(is_cut), ..Around::default() };
         for index in 0..9 {
             let Some(beside) = self.beside(place, index) else {
                 continue;
@@ -162,13 +143,7 @@ impl Atlas {
     pub(super) fn take_awake(&mut self, active: &mut Vec<u32>) {
         active.clear();
         self.awake[MISSING as usize] = 0;
-        for (flags, first) in self
-            .awake
-            .as_chunks_mut::<8>()
-            .0
-            .iter_mut()
-            .zip((0..).step_by(8))
-        {
+        for (flags, first) in self.awake.as_chunks_mut::<8>().0.iter_mut().zip((0..).step_by(8)) {
             let flags = std::mem::take(flags);
             if flags != [0; 8] {
                 let (mut numbers, mut count) = ([0; 8], 0);
@@ -194,8 +169,7 @@ impl Atlas {
 
     fn beside(&self, (x, y): Place, index: usize) -> Option<Place> {
         let place = (x + index as i64 % 3 - 1, y + index as i64 / 3 - 1);
-        self.border
-            .map_or(Some(place), |border| border.resolve(place))
+        self.border.map_or(Some(place), |border| border.resolve(place))
     }
 
     fn link(&mut self, from: u32, index: usize, to: u32) {

@@ -69,18 +69,11 @@ impl<'a> Input<'a> {
         let row = |band: usize, y: usize| {
             let [west, own, east] =
                 [0, 1, 2].map(|index| tiles[around.tiles[3 * band + index] as usize].row(y));
-            [
-                west << (64 - west_width),
-                own | east.unbounded_shl(width as u32),
-                east,
-            ]
+            [west << (64 - west_width), own | east.unbounded_shl(width as u32), east]
         };
         for y in 0..64 {
             let words = if y == height { row(2, 0) } else { row(1, y) };
-            mended
-                .iter_mut()
-                .zip(words)
-                .for_each(|(tile, word)| *tile.row_mut(y) = word);
+            mended.iter_mut().zip(words).for_each(|(tile, word)| *tile.row_mut(y) = word);
         }
         Self {
             above: row(0, north_height - 1),
@@ -107,11 +100,7 @@ impl Surroundings for Input<'_> {
         spread(match y {
             -1 => self.above,
             64 => self.below,
-            _ => [
-                west.row(y as usize),
-                own.row(y as usize),
-                east.row(y as usize),
-            ],
+            _ => [west.row(y as usize), own.row(y as usize), east.row(y as usize)],
         })
     }
 }
@@ -120,9 +109,5 @@ impl Surroundings for Input<'_> {
 #[cold]
 fn trim((width, height): (usize, usize), tile: &mut Tile, before: &Tile) -> Changes {
     (0..64).for_each(|y| *tile.row_mut(y) &= if y < height { low_bits(width) } else { 0 });
-    if tile == before {
-        Changes::NONE
-    } else {
-        Changes::EVERYWHERE
-    }
+    if tile == before { Changes::NONE } else { Changes::EVERYWHERE }
 }

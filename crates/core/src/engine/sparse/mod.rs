@@ -94,15 +94,10 @@ impl Sparse {
             return Err(TooLarge::Coordinates);
         }
         if odd != self.odd {
-            *self = Self {
-                odd,
-                ..Self::new(&self.rule, self.atlas.border, self.settings)
-            };
+            *self = Self { odd, ..Self::new(&self.rule, self.atlas.border, self.settings) };
         }
         if self.tiles() == 0 && pattern.extent().tiles > Self::most_tiles(self.settings) {
-            return Err(TooLarge::Pattern {
-                budget: self.settings.max_memory(),
-            });
+            return Err(TooLarge::Pattern { budget: self.settings.max_memory() });
         }
         let phase = usize::from(odd);
         for (place, square) in pattern.tiles_unlike(&self.written[phase]) {
@@ -121,10 +116,8 @@ impl Sparse {
         for (number, unwritten) in self.unwritten.iter_mut().enumerate() {
             if *unwritten >> phase & 1 == 1 {
                 *unwritten ^= 1 << phase;
-                let ((x, y), rows) = (
-                    self.atlas.around[number].place,
-                    self.cells[phase][number].rows(),
-                );
+                let ((x, y), rows) =
+                    (self.atlas.around[number].place, self.cells[phase][number].rows());
                 if *self.written[phase].tile(x, y).rows() != rows {
                     self.written[phase].put_tile(x, y, Square::tile(rows));
                 }
@@ -182,11 +175,8 @@ impl Sparse {
 
         // The active tiles are in order, so each share of them has a stretch of `next` to itself.
         let mut first = 0;
-        let sweeps = self
-            .active
-            .chunks(share)
-            .zip(self.changes.chunks_mut(share))
-            .map(|(active, changes)| {
+        let sweeps = self.active.chunks(share).zip(self.changes.chunks_mut(share)).map(
+            |(active, changes)| {
                 let end = active[active.len() - 1] as usize + 1;
                 let own;
                 (own, next) = std::mem::take(&mut next).split_at_mut(end - first);
@@ -200,7 +190,8 @@ impl Sparse {
                     active,
                     changes,
                 }
-            });
+            },
+        );
         if threads == 1 {
             sweeps.for_each(|sweep| program.run(processor, sweep));
         } else {
@@ -213,15 +204,10 @@ impl Sparse {
 
     /// Gives cells to the tiles that the atlas has made.
     fn make_room(&mut self) -> Result<(), TooLarge> {
-        let (tiles, most) = (
-            self.atlas.around.len(),
-            Self::most_tiles(self.settings) as usize,
-        );
+        let (tiles, most) = (self.atlas.around.len(), Self::most_tiles(self.settings) as usize);
         if tiles > self.unwritten.len() {
             if tiles > most {
-                return Err(TooLarge::Pattern {
-                    budget: self.settings.max_memory(),
-                });
+                return Err(TooLarge::Pattern { budget: self.settings.max_memory() });
             }
             let room = (2 * tiles).max(16).min(most);
             self.cells
@@ -234,17 +220,11 @@ impl Sparse {
     }
 
     fn tidy(&mut self) {
-        let is_empty = |&number: &u32| {
-            self.cells
-                .iter()
-                .all(|cells| cells[number as usize] == Tile::EMPTY)
-        };
+        let is_empty =
+            |&number: &u32| self.cells.iter().all(|cells| cells[number as usize] == Tile::EMPTY);
         for number in self.atlas.sleeping().filter(is_empty).collect::<Vec<_>>() {
             let (x, y) = self.atlas.around[number as usize].place;
-            for written in self
-                .written
-                .iter_mut()
-                .filter(|written| !written.tile(x, y).is_empty())
+            for written in self.written.iter_mut().filter(|written| !written.tile(x, y).is_empty())
             {
                 written.put_tile(x, y, Square::Empty);
             }

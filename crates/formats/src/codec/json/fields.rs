@@ -63,14 +63,8 @@ impl<'a> Fields<'a> {
         }
         let slot = if let Key::Rule = key { Key::Rules } else { key };
         if let Some(earlier) = self.places[slot as usize].replace(name.source) {
-            let cause = format!(
-                "{} repeats what {} says",
-                quoted(&name.text),
-                quoted(earlier)
-            );
-            return Err(Error::input(cause)
-                .at(name.source)
-                .with_hint("keep one of the two"));
+            let cause = format!("{} repeats what {} says", quoted(&name.text), quoted(earlier));
+            return Err(Error::input(cause).at(name.source).with_hint("keep one of the two"));
         }
         match key {
             Key::Grid => self.grid = Some(scanner.grid()?),
@@ -153,16 +147,11 @@ fn move_to((x, y): (i64, i64), document: &mut Document) -> Result<()> {
 }
 
 fn key_of(name: &Value<'_>) -> Result<Key> {
-    let known = KEYS
-        .iter()
-        .find(|(known, _)| known.eq_ignore_ascii_case(&name.text));
+    let known = KEYS.iter().find(|(known, _)| known.eq_ignore_ascii_case(&name.text));
     known.map(|&(_, key)| key).ok_or_else(|| {
         Error::input(format!("{} is not a key of a puzzle", quoted(&name.text)))
             .at(name.source)
-            .with_hint(format!(
-                "the keys are {}",
-                KEYS.map(|(name, _)| name).join(", ")
-            ))
+            .with_hint(format!("the keys are {}", KEYS.map(|(name, _)| name).join(", ")))
     })
 }
 
@@ -181,11 +170,9 @@ fn edges(scanner: &mut Scanner<'_>) -> Result<Edges> {
         .find(|edges| edges.name().eq_ignore_ascii_case(&name.text))
         .ok_or_else(|| {
             let found = quoted(&name.text);
-            Error::input(format!(
-                "the edges are {found}, but must be `dead`, `wrap` or `open`"
-            ))
-            .at(name.source)
-            .with_hint("other edges are given by a suffix on `rule`, such as \"B3/S23:K8*,6\"")
+            Error::input(format!("the edges are {found}, but must be `dead`, `wrap` or `open`"))
+                .at(name.source)
+                .with_hint("other edges are given by a suffix on `rule`, such as \"B3/S23:K8*,6\"")
         })
 }
 
@@ -204,10 +191,7 @@ fn version(scanner: &mut Scanner<'_>) -> Result<()> {
     let error = match value.text.parse() {
         Ok(VERSION) => return Ok(()),
         Ok(version) if version > VERSION => too_new(version),
-        _ => Error::input(format!(
-            "the version is {}, but must be {VERSION}",
-            quoted(&value.text)
-        )),
+        _ => Error::input(format!("the version is {}, but must be {VERSION}", quoted(&value.text))),
     };
     Err(error.at(value.source))
 }

@@ -53,16 +53,12 @@ fn read_puzzle(text: &str) -> Result<Document> {
         Document::of_grid(scanner.grid()?, Edges::Dead, Format::Json)?
     } else {
         let mut fields = Fields::default();
-        let object = scanner.list(
-            b'{',
-            b'}',
-            "a puzzle object or an array of rows",
-            |scanner| {
+        let object =
+            scanner.list(b'{', b'}', "a puzzle object or an array of rows", |scanner| {
                 let key = scanner.string("a key in double quotes")?;
                 scanner.expect(b':', "`:`")?;
                 fields.read(&key, scanner)
-            },
-        )?;
+            })?;
         fields.into_document(object)?
     };
     match scanner.peek() {
@@ -81,9 +77,7 @@ pub(crate) fn statement_start(text: &str) -> Option<&str> {
         from_part(text, after("input:", line).map_or(line, str::trim_start))
     });
     let start = heads.clone().find(|head| {
-        let keys = [
-            "grid", "rules", "rule", "k", "turn", "turns", "edges", "name",
-        ];
+        let keys = ["grid", "rules", "rule", "k", "turn", "turns", "edges", "name"];
         keys.iter().any(|key| value_of(key, head).is_some())
     });
     let gives_grid =
@@ -109,10 +103,7 @@ pub(super) fn read_statement(text: &str) -> Result<Document> {
     let mut document = fields.into_document(statement)?;
     let skipped = text[..text.len() - statement.len()].trim();
     if !skipped.is_empty() && !skipped.eq_ignore_ascii_case("input:") {
-        let note = format!(
-            "the text above the statement was skipped: {}",
-            quoted(skipped)
-        );
+        let note = format!("the text above the statement was skipped: {}", quoted(skipped));
         document.notes.push(note);
     }
     Ok(document)

@@ -33,17 +33,11 @@ impl Value<'_> {
 
 impl<'a> Scanner<'a> {
     pub(super) fn strict(text: &'a str) -> Self {
-        Self {
-            rest: text.trim_end(),
-            lenient: false,
-        }
+        Self { rest: text.trim_end(), lenient: false }
     }
 
     pub(super) fn lenient(text: &'a str) -> Self {
-        Self {
-            rest: text.trim_end(),
-            lenient: true,
-        }
+        Self { rest: text.trim_end(), lenient: true }
     }
 
     /// Skips blanks, and gives the next byte.
@@ -68,11 +62,7 @@ impl<'a> Scanner<'a> {
 
     #[inline]
     pub(super) fn expect(&mut self, byte: u8, what: &str) -> Result<()> {
-        if self.eat(byte) {
-            Ok(())
-        } else {
-            Err(self.unexpected(what))
-        }
+        if self.eat(byte) { Ok(()) } else { Err(self.unexpected(what)) }
     }
 
     pub(super) fn eat_null(&mut self) -> bool {
@@ -120,20 +110,14 @@ impl<'a> Scanner<'a> {
         if self.peek() == Some(b'"') {
             return self.json_string();
         }
-        let in_quotes = self
-            .rest
-            .strip_prefix(QUOTES)
-            .and_then(|rest| rest.split_once(QUOTES));
+        let in_quotes = self.rest.strip_prefix(QUOTES).and_then(|rest| rest.split_once(QUOTES));
         let (source, rest) = match (in_quotes, self.bare().len()) {
             (Some(parts), _) if self.lenient => parts,
             (_, 0) => return Err(self.unexpected(what)),
             (_, length) => self.rest.split_at(length),
         };
         self.rest = rest;
-        Ok(Value {
-            text: source.into(),
-            source,
-        })
+        Ok(Value { text: source.into(), source })
     }
 
     fn json_string(&mut self) -> Result<Value<'a>> {
@@ -179,14 +163,7 @@ impl<'a> Scanner<'a> {
             item(self)?;
             is_closed = self.eat(close);
             if !is_closed {
-                self.expect(
-                    b',',
-                    if close == b']' {
-                        "`,` or `]`"
-                    } else {
-                        "`,` or `}`"
-                    },
-                )?;
+                self.expect(b',', if close == b']' { "`,` or `]`" } else { "`,` or `}`" })?;
                 is_closed = self.lenient && self.eat(close);
             }
         }
@@ -204,9 +181,8 @@ impl<'a> Scanner<'a> {
             if scanner.ends_after_comma() {
                 return Ok(());
             }
-            let row = scanner.list(b'[', b']', "a row such as `[0,1]`", |scanner| {
-                scanner.cells(&mut rows)
-            })?;
+            let row = scanner
+                .list(b'[', b']', "a row such as `[0,1]`", |scanner| scanner.cells(&mut rows))?;
             rows.end_row().map_err(|error| error.at(row))
         })?;
         rows.into_grid()

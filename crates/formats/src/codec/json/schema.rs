@@ -142,19 +142,10 @@ pub(in crate::codec) fn write(subject: Subject<'_>, grid: &Grid, out: &mut Out<'
         Edges::Open => (Some(Border::Open), false),
         _ => (None, true),
     };
-    let alive = subject
-        .rule()
-        .and_then(|rule| rule.alive_counts())
-        .filter(|_| !has_suffix);
+    let alive = subject.rule().and_then(|rule| rule.alive_counts()).filter(|_| !has_suffix);
     let state = |alive| if alive { State::Alive } else { State::Dead };
-    let origin = world
-        .pattern()
-        .map(|pattern| pattern.bounding_rect())
-        .transpose()?;
-    let author = details
-        .author
-        .as_ref()
-        .map(|author| author.replace(['\n', '\r'], " "));
+    let origin = world.pattern().map(|pattern| pattern.bounding_rect()).transpose()?;
+    let author = details.author.as_ref().map(|author| author.replace(['\n', '\r'], " "));
     let author = author.map(|author| format!("Author: {author}"));
     let description = author.into_iter().chain(details.description.clone());
     let puzzle = Puzzle {
@@ -166,9 +157,7 @@ pub(in crate::codec) fn write(subject: Subject<'_>, grid: &Grid, out: &mut Out<'
         rules: alive.map(|alive| (0..9).map(|count| state(alive.contains(count))).collect()),
         rule: match subject.rule() {
             _ if has_suffix => Some(RuleSpec::of(world).to_string()),
-            rule => rule
-                .filter(|_| alive.is_none())
-                .map(|rule| rule.to_string()),
+            rule => rule.filter(|_| alive.is_none()).map(|rule| rule.to_string()),
         },
         edges,
         origin: origin.map(|rect| [rect.x, rect.y]),
@@ -176,11 +165,7 @@ pub(in crate::codec) fn write(subject: Subject<'_>, grid: &Grid, out: &mut Out<'
         k: details.turns.as_ref().map(Turns),
         turn: None,
         turns: None,
-        expected: details
-            .expected
-            .as_ref()
-            .filter(|_| !subject.is_answer)
-            .map(Rows),
+        expected: details.expected.as_ref().filter(|_| !subject.is_answer).map(Rows),
     };
     let mut serializer = serde_json::Serializer::with_formatter(&mut *out, Inert);
     puzzle.serialize(&mut serializer).map_err(io::Error::from)?;

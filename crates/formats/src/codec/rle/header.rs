@@ -28,10 +28,7 @@ fn is_header(line: &str) -> bool {
 
 /// The header line, unless cells come before it.
 pub(super) fn find_header(text: &str) -> Option<&str> {
-    let is_cells = |line: &str| {
-        line.bytes()
-            .all(|byte| b"0123456789bo$!.,; ".contains(&byte))
-    };
+    let is_cells = |line: &str| line.bytes().all(|byte| b"0123456789bo$!.,; ".contains(&byte));
     lines(text)
         .map(str::trim)
         .filter(|line| !line.is_empty() && !line.starts_with(['#', '!']))
@@ -65,10 +62,8 @@ impl Header {
                 None if line.starts_with('!') => header.heading.details.add_labelled(&line[1..]),
                 None if std::mem::replace(&mut has_prose, true) => {}
                 None => {
-                    let note = format!(
-                        "the text above the header was skipped, from {}",
-                        quoted(line)
-                    );
+                    let note =
+                        format!("the text above the header was skipped, from {}", quoted(line));
                     header.heading.notes.push(note);
                 }
             }
@@ -142,12 +137,11 @@ impl Header {
         match rest {
             _ if rest.is_empty() || rest.starts_with('#') => Ok(None),
             _ if starts_cells(rest) => Ok(Some(rest)),
-            _ => Err(Error::input(format!(
-                "the header has {} where a key should be",
-                quoted(rest)
-            ))
-            .at(rest)
-            .with_hint(HINT)),
+            _ => {
+                Err(Error::input(format!("the header has {} where a key should be", quoted(rest)))
+                    .at(rest)
+                    .with_hint(HINT))
+            }
         }
     }
 
@@ -156,42 +150,28 @@ impl Header {
         let ends_rule = |rest: &&str| {
             rest.starts_with('#') || starts_cells(rest) || key_and_value(rest).is_some()
         };
-        let mut later_words = text
-            .split_whitespace()
-            .skip(1)
-            .take(20)
-            .map(|word| from_part(text, word));
+        let mut later_words =
+            text.split_whitespace().skip(1).take(20).map(|word| from_part(text, word));
         let end = text.len() - later_words.find(ends_rule).map_or(0, str::len);
-        let rule = text[..end]
-            .trim_end()
-            .trim_end_matches([',', ';'])
-            .trim_matches('"');
+        let rule = text[..end].trim_end().trim_end_matches([',', ';']).trim_matches('"');
         self.set_rule(RuleSpec::read(rule)?);
         Ok(end)
     }
 
     /// Where the first cell goes, in Golly's coordinates.
     pub(super) fn corner(&self) -> (i64, i64) {
-        let centred = self
-            .size
-            .zip(self.heading.rule.size())
-            .map(|((width, height), grid)| {
-                let fits =
-                    (1..=grid.0 as u64).contains(&width) && (1..=grid.1 as u64).contains(&height);
-                golly_corner(Some(if fits {
-                    (width as usize, height as usize)
-                } else {
-                    grid
-                }))
-            });
+        let centred = self.size.zip(self.heading.rule.size()).map(|((width, height), grid)| {
+            let fits =
+                (1..=grid.0 as u64).contains(&width) && (1..=grid.1 as u64).contains(&height);
+            golly_corner(Some(if fits { (width as usize, height as usize) } else { grid }))
+        });
         self.position.or(centred).unwrap_or_default()
     }
 
     /// The rectangle that the header claims.
     pub(super) fn frame(&self) -> Option<Rect> {
         let (x, y) = self.corner();
-        self.size
-            .map(|(width, height)| Rect::new(x, y, width, height))
+        self.size.map(|(width, height)| Rect::new(x, y, width, height))
     }
 }
 
@@ -214,9 +194,6 @@ fn side(key: &str, number: &str) -> Result<u64> {
     if is_digits(number) {
         return Ok(number.parse().unwrap_or(u64::MAX));
     }
-    let cause = format!(
-        "`{key}` is {} in the header, but must be a whole number",
-        quoted(number)
-    );
+    let cause = format!("`{key}` is {} in the header, but must be a whole number", quoted(number));
     Err(Error::input(cause).at(number).with_hint(HINT))
 }

@@ -19,10 +19,7 @@ pub(crate) fn recognises(text: &str) -> bool {
         return true;
     }
     let (mut has_cells, mut has_runs) = (false, false);
-    for line in lines(text)
-        .map(str::trim)
-        .filter(|line| !line.starts_with('#'))
-    {
+    for line in lines(text).map(str::trim).filter(|line| !line.starts_with('#')) {
         // A picture has dots and `O` too, and may have comments after `!`.
         if line.starts_with('!') {
             return has_cells && has_runs;

@@ -29,12 +29,7 @@ struct Effect {
 const RARE: u8 = 64;
 
 static EFFECTS: [Effect; 256] = {
-    let mut effects = [Effect {
-        scale: 0,
-        digit: RARE,
-        is_run: 0,
-        is_live: 0,
-    }; 256];
+    let mut effects = [Effect { scale: 0, digit: RARE, is_run: 0, is_live: 0 }; 256];
     let mut byte = 0;
     while byte < 128 {
         let (scale, digit, is_run, is_live) = match byte {
@@ -45,12 +40,7 @@ static EFFECTS: [Effect; 256] = {
             b'\n' | b'\r' | b' ' | b'\t' => (1, 0, 0, 0),
             _ => (0, RARE, 0, 0),
         };
-        effects[byte as usize] = Effect {
-            scale,
-            digit,
-            is_run,
-            is_live,
-        };
+        effects[byte as usize] = Effect { scale, digit, is_run, is_live };
         byte += 1;
     }
     effects
@@ -98,18 +88,13 @@ pub(super) fn read<'a>(
             Some(symbol) => reader.read_symbol(symbol)?,
             None if reader.count == 0 => break None,
             None => {
-                return Err(
-                    Error::input("the pattern ends with a count, so it is cut short")
-                        .at(&data[data.trim_end().len()..][..0])
-                        .with_hint(HINT),
-                );
+                return Err(Error::input("the pattern ends with a count, so it is cut short")
+                    .at(&data[data.trim_end().len()..][..0])
+                    .with_hint(HINT));
             }
         }
     };
-    Ok((
-        reader.y - i128::from(corner.1) + i128::from(reader.x > reader.left),
-        rest,
-    ))
+    Ok((reader.y - i128::from(corner.1) + i128::from(reader.x > reader.left), rest))
 }
 
 impl Reader<'_, '_> {
@@ -146,8 +131,7 @@ impl Reader<'_, '_> {
         let outcome = match symbol {
             '0'..='9' => with_digit(self.count, symbol as u8).map(|count| {
                 if count == 0 && !rest[1..].starts_with(|next: char| next.is_ascii_digit()) {
-                    self.heading
-                        .note_once("a count of 0 was read as 1, as Golly reads it");
+                    self.heading.note_once("a count of 0 was read as 1, as Golly reads it");
                 }
                 self.count = count;
             }),
@@ -189,9 +173,7 @@ impl Reader<'_, '_> {
     }
 
     fn starts_line(&self) -> bool {
-        self.data[..self.at]
-            .trim_end_matches([' ', '\t'])
-            .ends_with(['\n', '\r'])
+        self.data[..self.at].trim_end_matches([' ', '\t']).ends_with(['\n', '\r'])
     }
 
     fn read_comment(&mut self, line: &str) -> Result<()> {

@@ -15,25 +15,14 @@ pub(in crate::codec) fn write(subject: Subject<'_>, out: &mut Out<'_>) -> Result
     let (left, top) = golly_corner(rule.size());
     let position = (left + rect.x, top + rect.y);
     // Without a position, a reader centres the pattern on a bounded grid.
-    let usual = golly_corner(
-        rule.size()
-            .map(|_| (rect.width as usize, rect.height as usize)),
-    );
+    let usual = golly_corner(rule.size().map(|_| (rect.width as usize, rect.height as usize)));
     if !generation.is_zero() {
-        writeln!(
-            out,
-            "#CXRLE Pos={},{} Gen={generation}",
-            position.0, position.1
-        )?;
+        writeln!(out, "#CXRLE Pos={},{} Gen={generation}", position.0, position.1)?;
     } else if position != usual && !rect.is_empty() {
         writeln!(out, "#CXRLE Pos={},{}", position.0, position.1)?;
     }
     comments::write(subject.details, ["#N ", "#O ", "#C "], out)?;
-    writeln!(
-        out,
-        "x = {}, y = {}, rule = {rule}",
-        rect.width, rect.height
-    )?;
+    writeln!(out, "x = {}, y = {}, rule = {rule}", rect.width, rect.height)?;
 
     let mut line = Line { out, columns: 0 };
     let (mut x, mut y) = (rect.x, rect.y);

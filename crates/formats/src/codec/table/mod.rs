@@ -36,21 +36,15 @@ fn is_filler(symbol: char) -> bool {
 
 /// Whether a line has only empty cells, quoted or not.
 fn is_blank(line: &str) -> bool {
-    line.chars()
-        .all(|symbol| is_filler(symbol) || symbol == '"')
+    line.chars().all(|symbol| is_filler(symbol) || symbol == '"')
 }
 
 fn unquoted(field: &str) -> &str {
     let field = field.trim();
     let within = |quote| {
-        field
-            .strip_prefix(quote)?
-            .strip_suffix(quote)
-            .filter(|inner| !inner.contains(quote))
+        field.strip_prefix(quote)?.strip_suffix(quote).filter(|inner| !inner.contains(quote))
     };
-    within('"')
-        .or_else(|| within('\''))
-        .map_or(field, str::trim)
+    within('"').or_else(|| within('\'')).map_or(field, str::trim)
 }
 
 /// A line without the empty cells at its ends.
@@ -63,9 +57,7 @@ fn content(mut line: &str) -> &str {
 }
 
 fn separator_of(content: &str) -> Option<char> {
-    SEPARATORS
-        .into_iter()
-        .find(|&separator| content.contains(separator))
+    SEPARATORS.into_iter().find(|&separator| content.contains(separator))
 }
 
 #[derive(Default)]
@@ -82,12 +74,10 @@ impl Table {
             self.read_packed(content)?;
         } else if let Some(separator) = separator_of(content) {
             let rest = self.push_plain(content, [b'0', separator as u8]);
-            rest.split(separator)
-                .try_for_each(|field| self.push(unquoted(field)))?;
+            rest.split(separator).try_for_each(|field| self.push(unquoted(field)))?;
         } else if cell(content).is_some() || content.contains(char::is_whitespace) {
             let rest = self.push_plain(content, *b"0 ");
-            rest.split_whitespace()
-                .try_for_each(|field| self.push(unquoted(field)))?;
+            rest.split_whitespace().try_for_each(|field| self.push(unquoted(field)))?;
         } else if content.parse::<f64>().is_ok() {
             return Err(self.rows.bad_cell(content));
         } else {
@@ -104,8 +94,7 @@ impl Table {
     fn read_packed(&mut self, content: &str) -> Result<()> {
         self.is_packed = true;
         let rest = self.push_plain(content, *b"0");
-        rest.char_indices()
-            .try_for_each(|(at, _)| self.push(first_char(&rest[at..])))
+        rest.char_indices().try_for_each(|(at, _)| self.push(first_char(&rest[at..])))
     }
 
     fn push_plain<'a, const N: usize>(&mut self, text: &'a str, dead: [u8; N]) -> &'a str {
@@ -137,9 +126,7 @@ impl Table {
 
 /// The first line that reads as a row, and the table of just that row.
 fn first_row(text: &str) -> Option<(&str, Table)> {
-    let mut candidates = lines(text)
-        .filter(|line| !is_blank(line))
-        .take(MAX_TITLES + 1);
+    let mut candidates = lines(text).filter(|line| !is_blank(line)).take(MAX_TITLES + 1);
     candidates.find_map(|line| {
         let mut table = Table::default();
         table.read_row(line).ok().map(|()| (line, table))
@@ -164,9 +151,7 @@ pub(super) fn read(text: &str) -> Result<Document> {
     let is_blank_picture = table.alphabet == Some(Alphabet::Picture) && !body.contains('.');
     let margin = |line: &str| {
         let filler = line.chars().take_while(|&symbol| is_filler(symbol));
-        filler
-            .filter(|symbol| is_blank_picture || SEPARATORS.contains(symbol))
-            .count()
+        filler.filter(|symbol| is_blank_picture || SEPARATORS.contains(symbol)).count()
     };
     let (first_margin, mut gap, mut spacing) = (margin(first), 0, None);
     let mut first_gap = None;
@@ -186,10 +171,8 @@ pub(super) fn read(text: &str) -> Result<Document> {
         }
         table.read_row(line)?;
         if margin(line) != first_margin {
-            let cause = format!(
-                "row {} starts in another column than the first row",
-                table.rows.height()
-            );
+            let cause =
+                format!("row {} starts in another column than the first row", table.rows.height());
             return Err(Error::input(cause)
                 .at(line)
                 .with_hint("write dead cells out, as 0 or `.`"));

@@ -17,9 +17,7 @@ pub(super) fn skip(above: &str, first: &str, table: &Table) -> Result<Vec<String
             return Err(fault(line, table.alphabet));
         }
         let title = quoted(line.trim_matches(is_filler));
-        Ok(format!(
-            "skipped {title} above the table, as a title or column names"
-        ))
+        Ok(format!("skipped {title} above the table, as a title or column names"))
     });
     titles.collect()
 }
@@ -37,10 +35,7 @@ pub(super) fn no_rows(text: &str) -> Error {
 
 /// What is wrong with `line` as a row.
 fn fault(line: &str, alphabet: Option<Alphabet>) -> Error {
-    let mut table = Table {
-        alphabet,
-        ..Table::default()
-    };
+    let mut table = Table { alphabet, ..Table::default() };
     let error = table.read_row(line).err();
     let error = error.unwrap_or_else(|| Error::input("the first row is damaged").at(line));
     error.with_hint(

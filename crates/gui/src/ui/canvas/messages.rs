@@ -55,9 +55,8 @@ impl Messages {
         if let Some(hint) = hint {
             paint_hint(ui, scene, canvas, hint);
         }
-        self.jumping_since = session
-            .target()
-            .map(|_| self.jumping_since.unwrap_or_else(Instant::now));
+        self.jumping_since =
+            session.target().map(|_| self.jumping_since.unwrap_or_else(Instant::now));
         if let Some((label, share)) = self.progress(scene) {
             card(ui, "progress", canvas, |ui| {
                 progress(ui, scene, label, share);
@@ -72,30 +71,22 @@ impl Messages {
         if let Some(activity) = session.activity().filter(|activity| activity.is_noticeable) {
             return Some((format!("{}…", activity.label), activity.progress));
         }
-        let target = session.target().filter(|_| {
-            self.jumping_since
-                .is_some_and(|since| since.elapsed() > UNNOTICED_JUMP)
-        })?;
+        let target = session
+            .target()
+            .filter(|_| self.jumping_since.is_some_and(|since| since.elapsed() > UNNOTICED_JUMP))?;
         let turn = session.work.now.turn();
-        let seconds = session
-            .rate()
-            .map(|rate| plotted(&target.saturating_sub(turn)) / rate);
+        let seconds = session.rate().map(|rate| plotted(&target.saturating_sub(turn)) / rate);
         let left = seconds
             .filter(|seconds| seconds.is_finite())
             .map(|seconds| format!(", {} left", text::duration(seconds)));
         Some((
-            format!(
-                "Going to turn {}{}",
-                text::number(target),
-                left.unwrap_or_default()
-            ),
+            format!("Going to turn {}{}", text::number(target), left.unwrap_or_default()),
             Some(plotted(turn) / plotted(target)),
         ))
     }
 
     fn notice(&mut self, ui: &Ui, scene: &mut Scene, canvas: Rect) {
-        self.notice
-            .take_if(|(shown, _)| Some(&*shown) != scene.session.notice());
+        self.notice.take_if(|(shown, _)| Some(&*shown) != scene.session.notice());
         let Some(notice) = scene.session.notice() else {
             return;
         };
@@ -103,18 +94,11 @@ impl Messages {
             Notice::Info(message) => (message, scene.palette.text, INFO_TIME),
             Notice::Warning(message) => (message, scene.palette.bad, WARNING_TIME),
         };
-        let (_, since) = self
-            .notice
-            .get_or_insert_with(|| (notice.clone(), Instant::now()));
+        let (_, since) = self.notice.get_or_insert_with(|| (notice.clone(), Instant::now()));
         let left = time.saturating_sub(since.elapsed());
         ui.ctx().request_repaint_after(left);
         let is_closed = card(ui, "notice", canvas, |ui| {
-            wrapped(
-                ui,
-                message,
-                colour,
-                canvas.width() - 6.0 * MARGIN - widgets::ICON_BUTTON.x,
-            );
+            wrapped(ui, message, colour, canvas.width() - 6.0 * MARGIN - widgets::ICON_BUTTON.x);
             widgets::icon_button(ui, &icons::CROSS, "Dismiss", Emphasis::Plain).clicked()
         });
         if is_closed || left.is_zero() {
@@ -125,12 +109,7 @@ impl Messages {
 
 fn wrapped(ui: &mut Ui, text: &str, colour: Color32, width: f32) {
     let font = egui::TextStyle::Body.resolve(ui.style());
-    ui.add(Label::new(ui.painter().layout(
-        text.to_owned(),
-        font,
-        colour,
-        width,
-    )));
+    ui.add(Label::new(ui.painter().layout(text.to_owned(), font, colour, width)));
 }
 
 fn card<R>(ui: &Ui, name: &str, canvas: Rect, contents: impl FnOnce(&mut Ui) -> R) -> R {
@@ -138,12 +117,8 @@ fn card<R>(ui: &Ui, name: &str, canvas: Rect, contents: impl FnOnce(&mut Ui) -> 
         .order(Order::Middle)
         .pivot(Align2::CENTER_TOP)
         .fixed_pos(canvas.center_top() + vec2(0.0, MARGIN));
-    let frame = Frame::popup(ui.style()).inner_margin(Margin {
-        left: 14,
-        right: 6,
-        top: 4,
-        bottom: 4,
-    });
+    let frame =
+        Frame::popup(ui.style()).inner_margin(Margin { left: 14, right: 6, top: 4, bottom: 4 });
     area.show(ui.ctx(), |ui| {
         frame
             .show(ui, |ui| {
@@ -177,21 +152,10 @@ fn progress(ui: &mut Ui, scene: &mut Scene, label: String, share: Option<f64>) {
 /// Painted and not laid out, so that it never comes between the pointer and the cells.
 fn paint_hint(ui: &Ui, scene: &Scene, canvas: Rect, hint: String) {
     let font = egui::TextStyle::Body.resolve(ui.style());
-    let galley = ui.painter().layout(
-        hint,
-        font,
-        scene.palette.text,
-        canvas.width() - 4.0 * MARGIN,
-    );
-    let rect = Align2::CENTER_BOTTOM.anchor_size(
-        canvas.center_bottom() - vec2(0.0, MARGIN + 6.0),
-        galley.size(),
-    );
-    ui.painter().add(
-        Frame::popup(ui.style())
-            .inner_margin(Margin::symmetric(12, 6))
-            .paint(rect),
-    );
+    let galley = ui.painter().layout(hint, font, scene.palette.text, canvas.width() - 4.0 * MARGIN);
+    let rect = Align2::CENTER_BOTTOM
+        .anchor_size(canvas.center_bottom() - vec2(0.0, MARGIN + 6.0), galley.size());
+    ui.painter().add(Frame::popup(ui.style()).inner_margin(Margin::symmetric(12, 6)).paint(rect));
     ui.interact(rect, ui.scope_id().with("hint"), egui::Sense::hover())
         .widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, galley.text()));
     ui.painter().galley(rect.min, galley, scene.palette.text);

@@ -72,11 +72,7 @@ impl Screen {
 
     /// A cell's side in points, or zero if it is below a pixel.
     fn cell_side(&self) -> f32 {
-        if self.viewport.scale == 0 {
-            self.viewport.block as f32 / self.density
-        } else {
-            0.0
-        }
+        if self.viewport.scale == 0 { self.viewport.block as f32 / self.density } else { 0.0 }
     }
 }
 
@@ -102,10 +98,7 @@ impl Canvas {
         let (shown, appearance) = (session.shown(), session.appearance());
         self.is_close_up = screen.cell_side() >= EXPLAINED_CELL;
 
-        let board = shown
-            .world
-            .grid()
-            .map_or(screen.rect, |grid| screen.place(grid.rect()));
+        let board = shown.world.grid().map_or(screen.rect, |grid| screen.place(grid.rect()));
         if !board.contains_rect(screen.rect) {
             painter.rect_filled(screen.rect, 0, palette.void);
         }
@@ -113,8 +106,7 @@ impl Canvas {
         let tint =
             (appearance.tint && screen.viewport.scale == 0).then_some([palette.born, palette.died]);
         let picture = Picture::new(shown, screen.viewport, [0, 0], palette.alive, tint);
-        self.world
-            .paint(&painter, &screen, session.waker(), picture, [0, 0]);
+        self.world.paint(&painter, &screen, session.waker(), picture, [0, 0]);
 
         if appearance.grid_lines {
             overlay::grid_lines(&painter, &screen, palette, board);
@@ -137,31 +129,20 @@ impl Canvas {
     }
 
     fn paint_floating(&mut self, painter: &Painter, screen: &Screen, scene: &Scene) {
-        let Some((floating, cell)) = scene.session.floating.as_ref().zip(
-            self.hovered
-                .or_else(|| screen.cell_at(screen.rect.center())),
-        ) else {
+        let Some((floating, cell)) = scene
+            .session
+            .floating
+            .as_ref()
+            .zip(self.hovered.or_else(|| screen.cell_at(screen.rect.center())))
+        else {
             self.floating = Raster::default();
             return;
         };
-        let (place, colour) = (
-            floating.place(&scene.session.shown().world, cell),
-            scene.palette.spotlight,
-        );
+        let (place, colour) =
+            (floating.place(&scene.session.shown().world, cell), scene.palette.spotlight);
         overlay::marquee(painter, screen.place(place), colour);
-        let picture = Picture::new(
-            &floating.preview,
-            screen.viewport,
-            [place.x, place.y],
-            colour,
-            None,
-        );
-        self.floating.paint(
-            painter,
-            screen,
-            scene.session.waker(),
-            picture,
-            [place.x, place.y],
-        );
+        let picture =
+            Picture::new(&floating.preview, screen.viewport, [place.x, place.y], colour, None);
+        self.floating.paint(painter, screen, scene.session.waker(), picture, [place.x, place.y]);
     }
 }

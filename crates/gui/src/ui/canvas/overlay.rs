@@ -20,10 +20,7 @@ pub(super) fn grid_lines(painter: &Painter, screen: &Screen, palette: &Palette, 
     if side < LINED_CELL {
         return;
     }
-    let (blocks, corner) = (
-        screen.viewport.blocks,
-        screen.points([screen.viewport.corner; 2]).min,
-    );
+    let (blocks, corner) = (screen.viewport.blocks, screen.points([screen.viewport.corner; 2]).min);
     let thickness = screen.density.floor().max(1.0) / screen.density;
     // Lines fade in, so that they do not swamp small cells.
     let [minor, major] = [palette.line, palette.hovered]
@@ -59,10 +56,8 @@ pub(super) fn counts(painter: &Painter, screen: &Screen, palette: &Palette, worl
     for (column, row) in
         (0..cells.height).flat_map(|row| (0..cells.width).map(move |column| (column, row)))
     {
-        let (x, y) = (
-            cells.x.saturating_add_unsigned(column),
-            cells.y.saturating_add_unsigned(row),
-        );
+        let (x, y) =
+            (cells.x.saturating_add_unsigned(column), cells.y.saturating_add_unsigned(row));
         let count = world.live_neighbours(x, y);
         let colour = match (world.get(x, y), count) {
             (true, _) => palette.on_accent,
@@ -75,11 +70,7 @@ pub(super) fn counts(painter: &Painter, screen: &Screen, palette: &Palette, worl
             &digits[usize::from(count)],
             corner + Vec2::new(column as f32 + 0.5, row as f32 + 0.5) * side,
         );
-        shapes.push(Shape::galley(
-            centre - digit.size() / 2.0,
-            digit.clone(),
-            colour,
-        ));
+        shapes.push(Shape::galley(centre - digit.size() / 2.0, digit.clone(), colour));
     }
     painter.extend(shapes);
 }
@@ -108,12 +99,6 @@ pub(super) fn neighbours(
 
 pub(super) fn marquee(painter: &Painter, rect: Rect, colour: Color32) {
     if rect.is_positive() {
-        painter.rect(
-            rect,
-            0,
-            colour.gamma_multiply(0.16),
-            (2.0, colour),
-            StrokeKind::Outside,
-        );
+        painter.rect(rect, 0, colour.gamma_multiply(0.16), (2.0, colour), StrokeKind::Outside);
     }
 }

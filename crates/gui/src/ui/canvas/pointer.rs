@@ -36,65 +36,42 @@ impl Canvas {
         was_menu_open: bool,
     ) {
         let screen = Screen::new(ui, scene.session);
-        let (size, pixels_per_point) = (
-            screen.pixel(screen.rect.max).map(f64::round),
-            screen.density.into(),
-        );
+        let (size, pixels_per_point) =
+            (screen.pixel(screen.rect.max).map(f64::round), screen.density.into());
         if self.screen.replace((size, pixels_per_point)) != Some((size, pixels_per_point)) {
-            scene.send(Command::Resize {
-                size,
-                pixels_per_point,
-            });
+            scene.send(Command::Resize { size, pixels_per_point });
         }
-        let response = ui.interact(
-            screen.rect,
-            ui.scope_id().with("canvas"),
-            Sense::CLICK | Sense::DRAG,
-        );
+        let response =
+            ui.interact(screen.rect, ui.scope_id().with("canvas"), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "World"));
 
         let is_free = !was_menu_open && scene.session.dialog().is_none();
         let reaches = |point: Pos2| {
             is_free
                 && screen.rect.contains(point)
-                && ui
-                    .ctx()
-                    .layer_id_at(point)
-                    .is_none_or(|layer| layer == ui.layer_id())
+                && ui.ctx().layer_id_at(point).is_none_or(|layer| layer == ui.layer_id())
         };
         let pointer = ui.ctx().pointer_hover_pos().filter(|&point| reaches(point));
         for event in ui.input(|input| input.events.clone()) {
             match (event, pointer) {
-                (
-                    Event::PointerButton {
-                        pos,
-                        button,
-                        pressed: true,
-                        ..
-                    },
-                    _,
-                ) if reaches(pos) => self.begin(scene, &screen, pos, button),
+                (Event::PointerButton { pos, button, pressed: true, .. }, _) if reaches(pos) => {
+                    self.begin(scene, &screen, pos, button)
+                }
                 (Event::PointerButton { pressed: false, .. } | Event::WindowFocused(false), _) => {
-                    scene
-                        .commands
-                        .extend(self.gesture.take().map(|_| Command::EndGesture));
+                    scene.commands.extend(self.gesture.take().map(|_| Command::EndGesture));
                 }
                 (Event::PointerMoved(point), _) => self.go_on(scene, &screen, point),
-                (
-                    Event::MouseWheel {
-                        unit,
-                        delta,
-                        modifiers,
-                        ..
-                    },
-                    Some(point),
-                ) => scene.send(match unit {
-                    MouseWheelUnit::Point if modifiers.command => {
-                        Command::Zoom(f64::from(delta.y) * ZOOM_PER_POINT, screen.pixel(point))
-                    }
-                    MouseWheelUnit::Point => pan(&screen, delta),
-                    _ => Command::Zoom(f64::from(delta.y) * ZOOM_PER_NOTCH, screen.pixel(point)),
-                }),
+                (Event::MouseWheel { unit, delta, modifiers, .. }, Some(point)) => {
+                    scene.send(match unit {
+                        MouseWheelUnit::Point if modifiers.command => {
+                            Command::Zoom(f64::from(delta.y) * ZOOM_PER_POINT, screen.pixel(point))
+                        }
+                        MouseWheelUnit::Point => pan(&screen, delta),
+                        _ => {
+                            Command::Zoom(f64::from(delta.y) * ZOOM_PER_NOTCH, screen.pixel(point))
+                        }
+                    })
+                }
                 (Event::Zoom(factor), Some(point)) => {
                     scene.send(Command::Zoom(factor.log2().into(), screen.pixel(point)));
                 }
@@ -110,14 +87,13 @@ impl Canvas {
             ui.ctx().request_repaint();
         }
         if pointer.is_some() {
-            ui.ctx()
-                .set_cursor_icon(match (self.gesture, scene.session.tool) {
-                    (Some(Gesture::Drag { .. }), _) => CursorIcon::Grabbing,
-                    _ if scene.session.floating.is_some() => CursorIcon::Copy,
-                    (_, Tool::Pan) => CursorIcon::Grab,
-                    (_, Tool::Select) => CursorIcon::Cell,
-                    (_, Tool::Draw | Tool::Erase) => CursorIcon::Crosshair,
-                });
+            ui.ctx().set_cursor_icon(match (self.gesture, scene.session.tool) {
+                (Some(Gesture::Drag { .. }), _) => CursorIcon::Grabbing,
+                _ if scene.session.floating.is_some() => CursorIcon::Copy,
+                (_, Tool::Pan) => CursorIcon::Grab,
+                (_, Tool::Select) => CursorIcon::Cell,
+                (_, Tool::Draw | Tool::Erase) => CursorIcon::Crosshair,
+            });
         }
     }
 
@@ -128,32 +104,26 @@ impl Canvas {
             self.gesture = Some(Gesture::Drag { last: point });
             return;
         }
-        let Some(cell @ [x, y]) = screen
-            .cell_at(point)
-            .filter(|_| is_primary || button == PointerButton::Secondary)
+        let Some(cell @ [x, y]) =
+            screen.cell_at(point).filter(|_| is_primary || button == PointerButton::Secondary)
         else {
             return;
         };
         match session.tool {
-            _ if is_placing => scene.send(if is_primary {
-                Command::Place(cell)
-            } else {
-                Command::Cancel
-            }),
+            _ if is_placing => {
+                scene.send(if is_primary { Command::Place(cell) } else { Command::Cancel })
+            }
             Tool::Select => {
                 self.gesture = is_primary.then_some(Gesture::Marquee { anchor: cell });
                 scene.send(Command::Select(None));
             }
-            _ if screen.viewport.scale > FURTHEST_DRAWING_SCALE => scene.send(Command::Notify(
-                Some(Notice::Info("Zoom in to draw".into())),
-            )),
+            _ if screen.viewport.scale > FURTHEST_DRAWING_SCALE => {
+                scene.send(Command::Notify(Some(Notice::Info("Zoom in to draw".into()))))
+            }
             tool => {
                 let alive = tool == Tool::Draw && is_primary && !session.shown().world.get(x, y);
                 self.gesture = Some(Gesture::Stroke { last: cell, alive });
-                scene.send(Command::Draw {
-                    path: vec![cell],
-                    alive,
-                });
+                scene.send(Command::Draw { path: vec![cell], alive });
             }
         }
     }
@@ -168,10 +138,7 @@ impl Canvas {
                 // One command a frame, as each costs a copy of a bounded grid.
                 match scene.commands.last_mut() {
                     Some(Command::Draw { path, .. }) => path.push(to),
-                    _ => scene.send(Command::Draw {
-                        path: vec![from, to],
-                        alive: *alive,
-                    }),
+                    _ => scene.send(Command::Draw { path: vec![from, to], alive: *alive }),
                 }
             }
             (Some(Gesture::Marquee { anchor }), Some(cell)) => {
@@ -183,11 +150,7 @@ impl Canvas {
 }
 
 fn has_cell(scene: &Scene, cell: Cell) -> bool {
-    edit::within(
-        &scene.session.shown().world,
-        camera::rect_between(cell, cell),
-    )
-    .is_some()
+    edit::within(&scene.session.shown().world, camera::rect_between(cell, cell)).is_some()
 }
 
 fn pan(screen: &Screen, points: Vec2) -> Command {

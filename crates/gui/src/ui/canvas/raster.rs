@@ -40,17 +40,9 @@ impl Picture {
         if let Some(grid) = of.world.grid().map(|grid| grid.rect()) {
             let [width, height] =
                 [grid.width, grid.height].map(|side| side.div_ceil(1 << scale.min(63)));
-            blocks = blocks
-                .intersection(Rect::new(0, 0, width, height))
-                .unwrap_or_default();
+            blocks = blocks.intersection(Rect::new(0, 0, width, height)).unwrap_or_default();
         }
-        Self {
-            of: Arc::clone(of),
-            blocks,
-            scale,
-            alive,
-            tint,
-        }
+        Self { of: Arc::clone(of), blocks, scale, alive, tint }
     }
 
     fn is_small(&self) -> bool {
@@ -60,11 +52,7 @@ impl Picture {
 
     /// Dead cells are left clear.
     fn render(&self) -> ColorImage {
-        let shades = self
-            .of
-            .world
-            .draw(self.blocks, self.scale)
-            .unwrap_or_default();
+        let shades = self.of.world.draw(self.blocks, self.scale).unwrap_or_default();
         if shades.is_empty() {
             return ColorImage::filled([1, 1], Color32::TRANSPARENT);
         }
@@ -83,16 +71,10 @@ impl Picture {
             }
             None => {
                 let ramp = Palette::ramp(self.alive, &shades);
-                shades
-                    .iter()
-                    .map(|&shade| ramp[usize::from(shade)])
-                    .collect()
+                shades.iter().map(|&shade| ramp[usize::from(shade)]).collect()
             }
         };
-        ColorImage::new(
-            [self.blocks.width as usize, self.blocks.height as usize],
-            texels,
-        )
+        ColorImage::new([self.blocks.width as usize, self.blocks.height as usize], texels)
     }
 }
 
@@ -105,11 +87,7 @@ impl PartialEq for Picture {
 
 fn moved(blocks: Rect, cells: Cell, scale: u32, by: fn(i64, i64) -> i64) -> Rect {
     let [x, y] = cells.map(|cells| cells >> scale.min(63));
-    Rect {
-        x: by(blocks.x, x),
-        y: by(blocks.y, y),
-        ..blocks
-    }
+    Rect { x: by(blocks.x, x), y: by(blocks.y, y), ..blocks }
 }
 
 #[derive(Default)]
@@ -130,18 +108,12 @@ impl Raster {
         if let Some((picture, image)) = Task::poll(&mut self.worker).report {
             self.show(painter, picture, image);
         }
-        if self
-            .shown
-            .as_ref()
-            .is_none_or(|(shown, _)| *shown != wanted)
-        {
+        if self.shown.as_ref().is_none_or(|(shown, _)| *shown != wanted) {
             if wanted.is_small() {
                 let image = wanted.render();
                 self.show(painter, wanted, image);
             } else if self.worker.is_none() {
-                self.worker = Some(Task::compute(waker, move || {
-                    (wanted.clone(), wanted.render())
-                }));
+                self.worker = Some(Task::compute(waker, move || (wanted.clone(), wanted.render())));
             }
         }
         if let Some((Picture { blocks, scale, .. }, texture)) = &self.shown {
@@ -163,9 +135,7 @@ impl Raster {
                 texture.set(image, TextureOptions::NEAREST);
                 texture
             }
-            None => painter
-                .ctx()
-                .load_texture("cells", image, TextureOptions::NEAREST),
+            None => painter.ctx().load_texture("cells", image, TextureOptions::NEAREST),
         };
         (self.shown, self.worker) = (Some((picture, texture)), None);
     }

@@ -24,16 +24,8 @@ impl Glyphs {
     }
 
     fn push(self, line: &mut String, lit: impl Fn(u64, u64) -> bool) {
-        const DOTS: [(u64, u64); 8] = [
-            (0, 0),
-            (0, 1),
-            (0, 2),
-            (1, 0),
-            (1, 1),
-            (1, 2),
-            (0, 3),
-            (1, 3),
-        ];
+        const DOTS: [(u64, u64); 8] =
+            [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)];
         match self {
             Self::Blocks => line.push_str(if lit(0, 0) { "██" } else { "  " }),
             Self::HalfBlocks => {
@@ -42,9 +34,7 @@ impl Glyphs {
                 );
             }
             Self::Braille => {
-                let dots = DOTS
-                    .iter()
-                    .rfold(0, |dots, &(x, y)| dots << 1 | u32::from(lit(x, y)));
+                let dots = DOTS.iter().rfold(0, |dots, &(x, y)| dots << 1 | u32::from(lit(x, y)));
                 line.extend(char::from_u32(0x2800 + dots));
             }
         }
@@ -75,11 +65,7 @@ impl Canvas {
         let (x, y) = (cells.x >> scale, cells.y >> scale);
         let side = |start: i64, end: i128| (((end - 1) >> scale) + 1 - i128::from(start)) as u64;
         let pixels = Rect::new(x, y, side(x, cells.right()), side(y, cells.bottom()));
-        Self {
-            glyphs,
-            pixels,
-            scale,
-        }
+        Self { glyphs, pixels, scale }
     }
 
     /// The same scale, widened about its middle to fill a screen area.
@@ -90,10 +76,7 @@ impl Canvas {
             |start: i64, old, new: u64| start.saturating_sub_unsigned(new.saturating_sub(old) / 2);
         let x = start(self.pixels.x, self.pixels.width, width);
         let y = start(self.pixels.y, self.pixels.height, height);
-        Self {
-            pixels: Rect::new(x, y, width, height),
-            ..self
-        }
+        Self { pixels: Rect::new(x, y, width, height), ..self }
     }
 
     pub(super) fn shows(&self, cells: Rect) -> bool {
@@ -117,18 +100,13 @@ impl Canvas {
     pub(super) fn lines(&self, world: &World) -> Result<Vec<String>, TooLarge> {
         let shades = world.draw(self.pixels, self.scale)?;
         let Rect { width, height, .. } = self.pixels;
-        let threshold = if self.scale == 0 {
-            1
-        } else {
-            threshold(&shades)
-        };
+        let threshold = if self.scale == 0 { 1 } else { threshold(&shades) };
         let lit = |x, y| x < width && y < height && shades[(y * width + x) as usize] >= threshold;
         let (across, down, _) = self.glyphs.shape();
         let line = |row| {
             let mut line = String::new();
             for column in 0..width.div_ceil(across) {
-                self.glyphs
-                    .push(&mut line, |x, y| lit(column * across + x, row * down + y));
+                self.glyphs.push(&mut line, |x, y| lit(column * across + x, row * down + y));
             }
             line
         };

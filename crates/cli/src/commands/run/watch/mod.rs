@@ -183,11 +183,7 @@ impl Player<'_> {
     fn picture(&mut self, world: &World, pace: String) -> Result<Vec<String>> {
         let (columns, rows) = screen::size();
         // The frame takes two columns and two rows, and the figures and the keys a row each.
-        let canvas = self.aim(
-            world,
-            u64::from(columns.max(4) - 2),
-            u64::from(rows.max(5) - 4),
-        )?;
+        let canvas = self.aim(world, u64::from(columns.max(4) - 2), u64::from(rows.max(5) - 4))?;
         let mut figures = format!("turn {}", exact(world.turn()));
         if let Some(last) = self.last {
             figures += &format!(" of {}", exact(last));
@@ -199,10 +195,7 @@ impl Player<'_> {
 
         let palette = self.console.palette();
         let paint = |tone, text: &str| palette.paint(tone, text).to_string();
-        let (rule, side) = (
-            "─".repeat(canvas.columns() as usize),
-            paint(Tone::Faint, "│"),
-        );
+        let (rule, side) = ("─".repeat(canvas.columns() as usize), paint(Tone::Faint, "│"));
         let mut lines = vec![
             paint(Tone::Strong, &clipped(&(figures + &pace), columns)),
             paint(Tone::Faint, &format!("╭{rule}╮")),
@@ -219,8 +212,7 @@ impl Player<'_> {
             Cells::Bounded(grid) => return Ok(Canvas::fitting(grid.rect(), columns, rows)),
             Cells::Open(pattern) => pattern.bounding_rect()?,
         };
-        self.canvas
-            .take_if(|canvas| !live.is_empty() && !canvas.shows(live));
+        self.canvas.take_if(|canvas| !live.is_empty() && !canvas.shows(live));
         Ok(*self.canvas.get_or_insert_with(|| {
             // A margin lets the pattern move a little before the view has to follow.
             let (across, down) = (live.width / 8 + 2, live.height / 8 + 2);

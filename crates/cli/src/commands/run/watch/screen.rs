@@ -19,22 +19,14 @@ impl<'a> FullScreen<'a> {
     pub(super) fn enter(console: &'a Console<'a>) -> io::Result<Self> {
         let is_raw = terminal::enable_raw_mode().is_ok();
         let screen = Self { console, is_raw };
-        execute!(
-            console.stdout(),
-            terminal::EnterAlternateScreen,
-            cursor::Hide
-        )?;
+        execute!(console.stdout(), terminal::EnterAlternateScreen, cursor::Hide)?;
         Ok(screen)
     }
 }
 
 impl Drop for FullScreen<'_> {
     fn drop(&mut self) {
-        let _ = execute!(
-            self.console.stdout(),
-            cursor::Show,
-            terminal::LeaveAlternateScreen
-        );
+        let _ = execute!(self.console.stdout(), cursor::Show, terminal::LeaveAlternateScreen);
         let _ = terminal::disable_raw_mode();
     }
 }
@@ -51,12 +43,7 @@ pub(super) fn show(console: &Console, lines: &[String], rows: u16) -> io::Result
     queue!(frame, terminal::BeginSynchronizedUpdate)?;
     for row in 0..rows {
         let line = lines.get(usize::from(row)).map_or("", String::as_str);
-        queue!(
-            frame,
-            cursor::MoveTo(0, row),
-            Clear(ClearType::CurrentLine),
-            Print(line)
-        )?;
+        queue!(frame, cursor::MoveTo(0, row), Clear(ClearType::CurrentLine), Print(line))?;
     }
     queue!(frame, terminal::EndSynchronizedUpdate)?;
     let mut out = console.stdout();

@@ -90,9 +90,7 @@ impl Survey {
             .with_grids(form == Form::Png);
 
         let start = world.grid().expect("a survey has a bounded grid");
-        let shown = survey
-            .rule_count()
-            .min(self.top.map_or(usize::MAX, NonZeroUsize::get));
+        let shown = survey.rule_count().min(self.top.map_or(usize::MAX, NonZeroUsize::get));
         let mut report = Report::new(form, start, shown, output, console)?;
         if shard.number() == 1 {
             report.heading()?;
@@ -156,9 +154,7 @@ fn run(
         |outcome| {
             done += 1;
             written = each(outcome);
-            written
-                .as_ref()
-                .map_or(ControlFlow::Break(()), |()| ControlFlow::Continue(()))
+            written.as_ref().map_or(ControlFlow::Break(()), |()| ControlFlow::Continue(()))
         },
         |progress| {
             bar.set(progress.done());

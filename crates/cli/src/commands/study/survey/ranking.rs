@@ -36,12 +36,7 @@ pub(super) struct Ranking {
 
 impl Ranking {
     pub(super) fn new(key: Key, reverse: bool, keep: usize) -> Self {
-        Self {
-            key,
-            reverse,
-            keep,
-            outcomes: Vec::new(),
-        }
+        Self { key, reverse, keep, outcomes: Vec::new() }
     }
 
     pub(super) fn most_held(&self) -> usize {
@@ -63,10 +58,7 @@ impl Ranking {
     fn prune(&mut self) {
         self.outcomes.sort_by_key(|outcome| {
             let value = self.key.of(outcome);
-            (
-                value.is_none(),
-                value.map(|it| if self.reverse { !it } else { it }),
-            )
+            (value.is_none(), value.map(|it| if self.reverse { !it } else { it }))
         });
         self.outcomes.truncate(self.keep);
     }

@@ -26,14 +26,7 @@ pub(super) enum Form {
     Png,
 }
 
-const COLUMNS: [&str; 6] = [
-    "rule",
-    "population",
-    "kind",
-    "settles_at",
-    "period",
-    "activity",
-];
+const COLUMNS: [&str; 6] = ["rule", "population", "kind", "settles_at", "period", "activity"];
 
 #[derive(Serialize)]
 struct Line {
@@ -113,10 +106,7 @@ impl<'a> Report<'a> {
             Form::Csv => {
                 let (rule, population, kind) = (line.rule, line.population, line.kind);
                 let (turn, period) = (or_else(line.settles_at, ""), or_else(line.period, ""));
-                let row = format!(
-                    "{rule},{population},{kind},{turn},{period},{}\n",
-                    line.activity
-                );
+                let row = format!("{rule},{population},{kind},{turn},{period},{}\n", line.activity);
                 Ok(self.output.write_all(row.as_bytes())?)
             }
             _ => write_json_line(&mut self.output, &line),

@@ -43,9 +43,7 @@ impl RowCode {
         let bytes = x86::generate(program);
         let mut mapping = memmap2::MmapMut::map_anon(bytes.len()).ok()?;
         mapping.copy_from_slice(&bytes);
-        Some(Self {
-            code: mapping.make_exec().ok()?,
-        })
+        Some(Self { code: mapping.make_exec().ok()? })
     }
 
     #[inline(always)]
@@ -57,12 +55,7 @@ impl RowCode {
         // `count` to be positive, and changes only registers that the caller saves.
         unsafe {
             let entry = std::mem::transmute::<*const u8, Entry>(self.code.as_ptr());
-            entry(
-                above.as_mut_ptr(),
-                centre.as_ptr(),
-                below.as_ptr(),
-                above.len() - 2,
-            );
+            entry(above.as_mut_ptr(), centre.as_ptr(), below.as_ptr(), above.len() - 2);
         }
     }
 }

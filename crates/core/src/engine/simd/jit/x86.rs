@@ -37,9 +37,7 @@ pub(super) fn generate(program: &Program) -> Vec<u8> {
     }
     let again = code.jump(ALWAYS);
     code.aim(again, round);
-    exits
-        .into_iter()
-        .for_each(|exit| code.aim(exit, code.bytes.len()));
+    exits.into_iter().for_each(|exit| code.aim(exit, code.bytes.len()));
     code.bytes.push(0xc3); // ret
     code.bytes
 }
@@ -85,15 +83,8 @@ impl Assembler {
         let Some(counts) = program.counts() else {
             // The left column goes last, where the tree may overwrite it.
             let mirrored = |window: u16| window & 0o070 | window >> 6 | (window & 7) << 6;
-            let verdicts: Vec<_> = (0..512)
-                .map(|window| program.next(mirrored(window)))
-                .collect();
-            return self.tree(
-                &verdicts,
-                &[right, middle, left].concat(),
-                FIRST_SCRATCH,
-                true,
-            );
+            let verdicts: Vec<_> = (0..512).map(|window| program.next(mirrored(window))).collect();
+            return self.tree(&verdicts, &[right, middle, left].concat(), FIRST_SCRATCH, true);
         };
         let ([s, k, t], u) = (left, FIRST_SCRATCH);
         self.add([s, middle[0], right[0]], k);
@@ -102,12 +93,7 @@ impl Assembler {
             let [cell, s, k, t, u] = [4, 3, 2, 1, 0].map(|bit| index >> bit & 1);
             counts.next(cell == 1, s + 2 * k + 2 * t + 4 * u)
         };
-        self.tree(
-            &(0..32).map(verdict).collect::<Vec<_>>(),
-            &[middle[1], s, k, t, u],
-            u + 1,
-            true,
-        )
+        self.tree(&(0..32).map(verdict).collect::<Vec<_>>(), &[middle[1], s, k, t, u], u + 1, true)
     }
 
     /// Computes the function with these `verdicts`, whose index has the first input for its top
@@ -155,8 +141,7 @@ impl Assembler {
     /// Loads or stores the block that lies `offset` blocks past `row`.
     fn memory(&mut self, opcode: Opcode, register: Register, row: u8, offset: u8) {
         self.prefix(opcode, register, 0, row);
-        self.bytes
-            .extend([0x40 | (register & 7) << 3 | row, offset]);
+        self.bytes.extend([0x40 | (register & 7) << 3 | row, offset]);
     }
 
     /// The EVEX prefix, which holds the operands' upper bits inverted, and the opcode.
