@@ -2,8 +2,8 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::logic::Logic;
-use super::simd::{Block, Simd, Vector};
+use super::logic::{Line, Logic};
+use super::simd::{Block, RowCode, Simd, Vector};
 use crate::pattern::Rows;
 
 /// Row r is word r / 8 of block r % 8, so the rows above and below a block's are whole blocks too,
@@ -73,44 +73,12 @@ pub(super) fn step<S: Simd, L: Logic>(
     input: &impl Surroundings,
     next: &mut Tile,
 ) -> u64 {
+    if let Some(code) = logic.code() {
+        return step_by_code::<S, L>(simd, code, input, next);
+    }
     let mut changed = simd.splat(0);
     for word in (0..8).step_by(S::Vector::WORDS) {
-        // The lines above the first block's are the last block's, moved on by a word, and likewise below.
-        let (first, last) =
-            (L::line(input.rows(simd, 0, word)), L::line(input.rows(simd, 7, word)));
-        let above = L::line(input.row(8 * word as isize - 1));
-        let below = L::line(input.row(8 * (word + S::Vector::WORDS) as isize));
-        let top = [
-            last[0].push_front(above[0]),
-            last[1].push_front(above[1]),
-            last[2].push_front(above[2]),
-        ];
-        let bottom = [
-            first[0].push_back(below[0]),
-            first[1].push_back(below[1]),
-            first[2].push_back(below[2]),
-        ];
-
-        if let Some(code) = logic.code() {
-            let mut lines = [[Block::ZERO; 10]; 3];
-            for index in 0..10 {
-                let line = match index {
-                    0 => top,
-                    9 => bottom,
-                    _ => input.rows(simd, index - 1, word),
-                };
-                for (cells, blocks) in line.into_iter().zip(&mut lines) {
-                    cells.store(&mut blocks[index].0);
-                }
-            }
-            let [left, own, right] = &mut lines;
-            code.run(left, own, right);
-            for block in 0..8 {
-                changed = changed | next.replace(simd, block, word, simd.load(&left[block + 1].0));
-            }
-            continue;
-        }
-
+        let [top, first, last, bottom] = outer_lines::<S, L>(simd, input, word);
         let (mut upper, mut middle) = (top, first);
         for block in 0..8 {
             let lower = match block {
@@ -118,12 +86,60 @@ pub(super) fn step<S: Simd, L: Logic>(
                 6 => last,
                 _ => L::line(input.rows(simd, block + 1, word)),
             };
-            changed = changed
-                | next.replace(simd, block, word, logic.next(constants, [upper, middle, lower]));
+            let window = L::window::<S>([upper, middle, lower], block % 2 == 1);
+            changed = changed | next.replace(simd, block, word, logic.next(constants, window));
             (upper, middle) = (middle, lower);
         }
     }
     changed.fold_or()
+}
+
+#[inline(always)]
+fn step_by_code<S: Simd, L: Logic>(
+    simd: S,
+    code: &RowCode,
+    input: &impl Surroundings,
+    next: &mut Tile,
+) -> u64 {
+    let mut lines = [[Block::ZERO; 10]; 3];
+    for word in (0..8).step_by(S::Vector::WORDS) {
+        let [top, .., bottom] = outer_lines::<S, L>(simd, input, word);
+        for index in 0..10 {
+            let line = match index {
+                0 => top,
+                9 => bottom,
+                _ => input.rows(simd, index - 1, word),
+            };
+            for (cells, blocks) in line.into_iter().zip(&mut lines) {
+                cells.store(&mut blocks[index].0[word..]);
+            }
+        }
+    }
+    let [left, own, right] = &mut lines;
+    code.run(left, own, right);
+
+    let mut changed = simd.splat(0);
+    for word in (0..8).step_by(S::Vector::WORDS) {
+        for (block, cells) in left[1..9].iter().enumerate() {
+            changed = changed | next.replace(simd, block, word, simd.load(&cells.0[word..]));
+        }
+    }
+    changed.fold_or()
+}
+
+/// The lines above the first block's, of the first and of the last block, and below the last's.
+/// Those above are the last block's, moved on by a word, and likewise below.
+#[inline(always)]
+fn outer_lines<S: Simd, L: Logic>(simd: S, input: &impl Surroundings, word: usize) -> [Line<S>; 4] {
+    let (first, last) = (L::line(input.rows(simd, 0, word)), L::line(input.rows(simd, 7, word)));
+    let above = L::line(input.row(8 * word as isize - 1));
+    let below = L::line(input.row(8 * (word + S::Vector::WORDS) as isize));
+    let (mut top, mut bottom) = (last, first);
+    for place in 0..3 {
+        top[place] = last[place].push_front(above[place]);
+        bottom[place] = first[place].push_back(below[place]);
+    }
+    [top, first, last, bottom]
 }
 
 /// Rows beside their own cells' left and right neighbours, given the same rows of the tiles to the

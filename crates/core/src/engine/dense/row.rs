@@ -39,20 +39,53 @@ impl<'a, S: Simd, L: Logic> RowRule<'a, S, L> {
             let (Some(first), Some(second)) = (columns.next(), columns.next()) else {
                 return;
             };
-            let middle = self.line(word, &second);
-            let mut lines = [self.line(word, &first), middle, middle];
-            let ((mut target, _), _) = second;
-            // Three at a time, so that the registers change roles and nothing has to move.
-            'row: loop {
-                for newest in [2, 0, 1] {
-                    let Some(column) = columns.next() else {
-                        break 'row;
-                    };
-                    lines[newest] = self.line(word, &column);
-                    let window = [lines[(newest + 1) % 3], lines[(newest + 2) % 3], lines[newest]];
-                    self.logic.next(&self.constants, window).store(&mut target.0[word..]);
-                    ((target, _), _) = column;
-                }
+            let (left, middle) = (self.line(word, &first), self.line(word, &second));
+            let ((target, _), _) = second;
+            if S::HAS_THREE_INPUT_GATES {
+                self.slide_by_threes(word, [left, middle], target, columns);
+            } else {
+                self.slide_by_twos(word, [left, middle], target, columns);
+            }
+        }
+    }
+
+    /// The registers change roles, so that nothing has to move.
+    #[inline(always)]
+    fn slide_by_threes<'r>(
+        &self,
+        word: usize,
+        [left, middle]: [Line<S>; 2],
+        mut target: &'r mut Block,
+        mut columns: impl Iterator<Item = Column<'r>>,
+    ) {
+        let mut lines = [left, middle, middle];
+        loop {
+            for newest in [2, 0, 1] {
+                let Some(column) = columns.next() else { return };
+                lines[newest] = self.line(word, &column);
+                let window = [lines[(newest + 1) % 3], lines[(newest + 2) % 3], lines[newest]];
+                self.logic.next(&self.constants, window).store(&mut target.0[word..]);
+                ((target, _), _) = column;
+            }
+        }
+    }
+
+    /// Each two windows share some gates.
+    #[inline(always)]
+    fn slide_by_twos<'r>(
+        &self,
+        word: usize,
+        [mut left, mut middle]: [Line<S>; 2],
+        mut target: &'r mut Block,
+        mut columns: impl Iterator<Item = Column<'r>>,
+    ) {
+        loop {
+            for is_odd in [false, true] {
+                let Some(column) = columns.next() else { return };
+                let right = self.line(word, &column);
+                let window = L::window::<S>([left, middle, right], is_odd);
+                self.logic.next(&self.constants, window).store(&mut target.0[word..]);
+                (left, middle, ((target, _), _)) = (middle, right, column);
             }
         }
     }

@@ -1,12 +1,12 @@
 //! Rules that only count their eight neighbours.
 
-use super::Logic;
+use super::{Logic, polynomial};
 use crate::Rule;
-use crate::engine::simd::{Simd, Vector};
+use crate::engine::simd::{Bits, Fill};
 
 /// Bits s, k, t and u such that the window's total is s + 2k + 2t + 4u.
 #[inline(always)]
-fn total<V: Vector>([first, middle, last]: [[V; 3]; 3]) -> [V; 4] {
+fn total<V: Bits>([first, middle, last]: [[V; 3]; 3]) -> [V; 4] {
     let (s, k) = first[0].add(middle[0], last[0]);
     let (t, u) = first[2].add(middle[2], last[2]);
     [s, k, t, u]
@@ -15,12 +15,12 @@ fn total<V: Vector>([first, middle, last]: [[V; 3]; 3]) -> [V; 4] {
 pub(super) struct Life;
 
 impl Logic for Life {
-    type Constants<V: Vector> = ();
+    type Constants<V: Bits> = ();
 
-    fn constants<S: Simd>(&self, _: S) {}
+    fn constants<F: Fill>(&self, _: F) {}
 
     #[inline(always)]
-    fn next<V: Vector>(&self, (): &(), lines: [[V; 3]; 3]) -> V {
+    fn next<V: Bits>(&self, (): &(), lines: [[V; 3]; 3]) -> V {
         V::life(lines[1][1], total(lines))
     }
 }
@@ -43,24 +43,23 @@ impl Counting {
 
 impl Logic for Counting {
     /// All ones or all zeros, by state and total.
-    type Constants<V: Vector> = [[V; 10]; 2];
+    type Constants<V: Bits> = [[V; 10]; 2];
 
     #[inline(always)]
-    fn constants<S: Simd>(&self, simd: S) -> [[S::Vector; 10]; 2] {
-        let mut verdicts = [[simd.splat(0); 10]; 2];
+    fn constants<F: Fill>(&self, source: F) -> [[F::Bits; 10]; 2] {
+        let mut verdicts = [[source.fill(false); 10]; 2];
         for (verdicts, totals) in verdicts.iter_mut().zip(self.0) {
             for (total, verdict) in verdicts.iter_mut().enumerate() {
-                *verdict = simd.splat(u64::from(totals >> total & 1).wrapping_neg());
+                *verdict = source.fill(totals >> total & 1 == 1);
             }
         }
         verdicts
     }
 
     #[inline(always)]
-    fn next<V: Vector>(&self, [dead, live]: &[[V; 10]; 2], lines: [[V; 3]; 3]) -> V {
+    fn next<V: Bits>(&self, [dead, live]: &[[V; 10]; 2], lines: [[V; 3]; 3]) -> V {
         let (cell, [s, k, t, u]) = (lines[1][1], total(lines));
         // A live cell has no total of 0, and a dead one none of 9.
-
         let by_pairs = [
             s.select(cell.select(live[1], dead[1]), dead[0]),
             s.select(cell.select(live[3], dead[3]), cell.select(live[2], dead[2])),
@@ -71,5 +70,48 @@ impl Logic for Counting {
         let one_of_two = k ^ t;
         let even = k.select(u.select(by_pairs[4], by_pairs[2]), u.select(by_pairs[2], by_pairs[0]));
         one_of_two.select(u.select(by_pairs[3], by_pairs[1]), even)
+    }
+}
+
+/// A Life-like rule for processors on which a select takes three gates.
+///
+/// What a cell becomes with `h` = `k` + `t` + 2`u` is a function of the cell and `s`. These are the
+/// five such functions for `h` = 0 to 4, less what the earlier ones already add.
+#[derive(Clone, Copy)]
+pub(in crate::engine) struct Increments([u8; 5]);
+
+impl From<Counting> for Increments {
+    fn from(counting: Counting) -> Self {
+        let [h0, h1, h2, h3, h4] = [0, 1, 2, 3, 4].map(|h| {
+            let verdict = |index: usize| counting.next(index & 1 == 1, index / 2 + 2 * h);
+            polynomial::packed(&polynomial::of::<4>(std::array::from_fn(verdict)))
+        });
+        Self([h0, h0 ^ h1, h0 ^ h2, h0 ^ h1 ^ h2 ^ h3, h0 ^ h4])
+    }
+}
+
+impl Logic for Increments {
+    /// Each function's constant term, as all ones or all zeros, and the rest of it.
+    type Constants<V: Bits> = [(V, usize); 5];
+
+    #[inline(always)]
+    fn constants<F: Fill>(&self, source: F) -> [(F::Bits, usize); 5] {
+        let mut constants = [(source.fill(false), 0); 5];
+        for (constant, function) in constants.iter_mut().zip(self.0) {
+            *constant = (source.fill(function & 1 == 1), usize::from(function / 2 % 8));
+        }
+        constants
+    }
+
+    #[inline(always)]
+    fn next<V: Bits>(&self, constants: &[(V, usize); 5], lines: [[V; 3]; 3]) -> V {
+        let (cell, [s, k, t, u]) = (lines[1][1], total(lines));
+        let functions: [V; 8] = polynomial::sums([cell, s, cell & s]);
+        let mut increments = [cell; 5];
+        for (increment, &(constant, rest)) in increments.iter_mut().zip(constants) {
+            *increment = functions[rest % 8] ^ constant;
+        }
+        let ([always, odd, two, three, four], both) = (increments, k & t);
+        always ^ (k ^ t) & (odd ^ u & three) ^ (u ^ both) & two ^ u & both & four
     }
 }

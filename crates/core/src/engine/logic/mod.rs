@@ -5,15 +5,17 @@
 
 mod counting;
 mod phases;
+mod polynomial;
 mod table;
 
 use std::sync::Arc;
 
+pub(super) use counting::Increments;
 use counting::{Counting, Life};
 pub(super) use phases::Phases;
 use table::Table;
 
-use super::simd::{Kernel, Processor, RowCode, Simd, Vector};
+use super::simd::{Bits, Fill, Kernel, Processor, RowCode, Simd};
 use crate::{Neighbourhood, Rule};
 
 /// A rule in the form that evaluates fastest. Its windows are three lines, the first highest.
@@ -95,7 +97,7 @@ impl Program {
     pub(super) fn run<K: RuleKernel>(&self, processor: Processor, kernel: K) -> K::Output {
         match self {
             Self::Life => processor.run(With(kernel, &Life)),
-            Self::Counting(counting) => processor.run(With(kernel, counting)),
+            Self::Counting(counting) => processor.run(WithCounting(kernel, counting)),
             Self::Table(table) => processor.run(With(kernel, &**table)),
         }
     }
@@ -118,19 +120,48 @@ impl<K: RuleKernel, L: Logic> Kernel for With<'_, K, L> {
     }
 }
 
+/// Chooses between the two circuits for a Life-like rule.
+struct WithCounting<'a, K>(K, &'a Counting);
+
+impl<K: RuleKernel> Kernel for WithCounting<'_, K> {
+    type Output = K::Output;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) -> K::Output {
+        if const { S::HAS_THREE_INPUT_GATES } {
+            self.0.run(simd, self.1)
+        } else {
+            self.0.run(simd, &Increments::from(*self.1))
+        }
+    }
+}
+
 pub(super) type Line<S> = [<S as Simd>::Vector; 3];
 
 pub(super) trait Logic {
-    /// What is loaded into registers before a loop.
-    type Constants<V: Vector>;
+    const ONLY_COUNTS: bool = true;
 
-    fn constants<S: Simd>(&self, simd: S) -> Self::Constants<S::Vector>;
+    /// What is loaded into registers before a loop.
+    type Constants<V: Bits>;
+
+    fn constants<F: Fill>(&self, source: F) -> Self::Constants<F::Bits>;
 
     /// Digests three cells in a line. For rules that count: their sum's bits, around the middle cell.
     #[inline(always)]
-    fn line<V: Vector>([first, cell, last]: [V; 3]) -> [V; 3] {
+    fn line<V: Bits>([first, cell, last]: [V; 3]) -> [V; 3] {
         let (low, high) = first.add(cell, last);
         [low, cell, high]
+    }
+
+    /// Turns every other window round, if the rule cannot tell. Two windows in a row then begin by
+    /// adding the same two lines, and the compiler does that once.
+    #[inline(always)]
+    fn window<S: Simd>([first, middle, last]: [Line<S>; 3], is_odd: bool) -> [Line<S>; 3] {
+        if is_odd && Self::ONLY_COUNTS && !S::HAS_THREE_INPUT_GATES {
+            [last, middle, first]
+        } else {
+            [first, middle, last]
+        }
     }
 
     /// Generated code for this rule, which takes lines undigested.
@@ -140,5 +171,5 @@ pub(super) trait Logic {
     }
 
     /// What the middle cell of the middle line becomes.
-    fn next<V: Vector>(&self, constants: &Self::Constants<V>, lines: [[V; 3]; 3]) -> V;
+    fn next<V: Bits>(&self, constants: &Self::Constants<V>, lines: [[V; 3]; 3]) -> V;
 }

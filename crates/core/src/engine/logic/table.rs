@@ -3,58 +3,59 @@
 use std::sync::Arc;
 
 use super::Logic;
-use crate::engine::simd::{RowCode, Simd, Vector};
+use super::polynomial::{self, sums};
+use crate::engine::simd::{Bits, Fill, RowCode};
 
-/// Any rule, as a tree of selects. Its leaves are functions of the two cells beside the middle one.
+/// Any rule, as a polynomial in the nine cells, in which AND multiplies and XOR adds.
 #[derive(Clone)]
 pub(in crate::engine) struct Table {
     pub(super) verdicts: [bool; 512],
-    /// The corners that the rule looks at, as line and place. Each doubles the work.
-    corners: Vec<(usize, usize)>,
-    /// For each state of those corners and of the middle cells of the lines, a leaf's truth table.
-    leaves: Vec<[u8; 8]>,
+    /// Those that are not zero: a rule that ignores a corner has half as many.
+    terms: Vec<Term>,
     pub(super) code: Option<Arc<RowCode>>,
 }
+
+/// A product of corners, times a polynomial in the middle cells of the three lines.
+#[derive(Clone)]
+struct Term {
+    corners: usize,
+    /// Each is one of the sixteen functions of the two cells beside the middle one.
+    coefficients: [usize; 8],
+}
+
+/// The bits of a window, in the order of a monomial's: the two sides, the middles, the corners.
+const VARIABLES: [usize; 9] = [5, 3, 7, 4, 1, 8, 6, 2, 0];
 
 impl Table {
     pub(super) fn new(next: impl Fn(u16) -> bool) -> Self {
         let verdicts: [bool; 512] = std::array::from_fn(|window| next(window as u16));
-        let bit = |(line, place): (usize, usize)| 256 >> (3 * line + place);
-        let matters =
-            |&corner: &_| (0..512).any(|window| verdicts[window] != verdicts[window ^ bit(corner)]);
-        let corners: Vec<_> =
-            [(0, 0), (0, 2), (2, 0), (2, 2)].into_iter().filter(matters).collect();
-        let window = |cells: &[(usize, usize)], states: usize| -> usize {
-            cells.iter().enumerate().map(|(index, &cell)| (states >> index & 1) * bit(cell)).sum()
+        let window = |states: usize| (0..9).map(move |bit| (states >> bit & 1) << VARIABLES[bit]);
+        let monomials: [bool; 512] =
+            polynomial::of(std::array::from_fn(|states| verdicts[window(states).sum::<usize>()]));
+        let term = |corners: usize| Term {
+            corners,
+            coefficients: std::array::from_fn(|middles| {
+                polynomial::packed(&monomials[32 * corners + 4 * middles..][..4]).into()
+            }),
         };
-        let leaf = |fixed: usize| {
-            (0..4)
-                .map(|sides| u8::from(verdicts[fixed | window(&[(1, 0), (1, 2)], sides)]) << sides)
-                .sum()
-        };
-        let leaves = (0..1 << corners.len())
-            .map(|states| window(&corners, states))
-            .map(|fixed| {
-                std::array::from_fn(|middles| {
-                    leaf(fixed | window(&[(0, 1), (1, 1), (2, 1)], middles))
-                })
-            })
-            .collect();
-        Self { verdicts, corners, leaves, code: None }
+        let terms = (0..16).map(term).filter(|term| term.coefficients != [0; 8]).collect();
+        Self { verdicts, terms, code: None }
     }
 }
 
 impl Logic for Table {
+    const ONLY_COUNTS: bool = false;
+
     /// All ones.
-    type Constants<V: Vector> = V;
+    type Constants<V: Bits> = V;
 
     #[inline(always)]
-    fn constants<S: Simd>(&self, simd: S) -> S::Vector {
-        simd.splat(!0)
+    fn constants<F: Fill>(&self, source: F) -> F::Bits {
+        source.fill(true)
     }
 
     #[inline(always)]
-    fn line<V: Vector>(cells: [V; 3]) -> [V; 3] {
+    fn line<V: Bits>(cells: [V; 3]) -> [V; 3] {
         cells
     }
 
@@ -64,32 +65,19 @@ impl Logic for Table {
     }
 
     #[inline(always)]
-    fn next<V: Vector>(&self, &ones: &V, lines: [[V; 3]; 3]) -> V {
-        let [[_, first, _], [left, cell, right], [_, last, _]] = lines;
-        let of_left = [ones.without(ones), ones ^ left, left, ones];
-        let mut of_sides = [ones; 16];
-        for (table, function) in of_sides.iter_mut().enumerate() {
-            *function = right.select(of_left[table / 4], of_left[table % 4]);
-        }
-        let mut results = [ones; 16];
-        for (result, leaves) in results.iter_mut().zip(&self.leaves) {
+    fn next<V: Bits>(&self, &ones: &V, lines: [[V; 3]; 3]) -> V {
+        let [[a, first, b], [left, cell, right], [c, last, d]] = lines;
+        let of_sides: [V; 16] = sums([ones, left, right, left & right]);
+        let of_corners: [V; 16] = polynomial::products(ones, [a, b, c, d]);
+        let mut sum = of_sides[0];
+        for term in &self.terms {
             let mut pairs = [ones; 4];
-            for (pair, leaves) in pairs.iter_mut().zip(leaves.as_chunks::<2>().0) {
-                *pair = first.select(
-                    of_sides[usize::from(leaves[1] % 16)],
-                    of_sides[usize::from(leaves[0] % 16)],
-                );
+            for (pair, &[without, with]) in pairs.iter_mut().zip(term.coefficients.as_chunks().0) {
+                *pair = of_sides[without] ^ first & of_sides[with];
             }
-            *result = last.select(cell.select(pairs[3], pairs[2]), cell.select(pairs[1], pairs[0]));
+            let of_middles = pairs[0] ^ cell & pairs[1] ^ last & (pairs[2] ^ cell & pairs[3]);
+            sum = sum ^ of_middles & of_corners[term.corners];
         }
-        let mut count = self.leaves.len();
-        for &(line, place) in &self.corners {
-            count /= 2;
-            for index in 0..count.min(8) {
-                results[index] =
-                    lines[line][place].select(results[2 * index + 1], results[2 * index]);
-            }
-        }
-        results[0]
+        sum
     }
 }

@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{InstructionSet, Kernel, Simd, Vector, bit_operators};
+use super::{Bits, Block, InstructionSet, Kernel, Patch, Simd, Vector, bit_operators};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Avx2(());
@@ -40,6 +40,36 @@ impl Simd for Avx2 {
         // SAFETY: `self` proves AVX2, and the slice has the four words that are read.
         Ymm(unsafe { _mm256_loadu_si256(words[..4].as_ptr().cast()) })
     }
+
+    #[inline(always)]
+    fn patch(self, to: &mut Block, from: &Block, patch: &Patch) {
+        let from = [self.load(&from.0), self.load(&from.0[4..])];
+        let high = Ymm::rotate(from, self.load(&patch.sources[0].0));
+        let low = Ymm::rotate(from, self.load(&patch.sources[1].0));
+        for (half, word) in [0, 4].into_iter().enumerate() {
+            let rotated =
+                high[half].shift_left(patch.shifts[0]) | low[half].shift_right(patch.shifts[1]);
+            let (mask, to) = (self.load(&patch.mask.0[word..]), &mut to.0[word..]);
+            mask.select(rotated, self.load(to)).store(to);
+        }
+    }
+}
+
+impl Ymm {
+    /// Rotates the eight words of two vectors, given the `sources` of the first four.
+    #[inline(always)]
+    fn rotate([first, second]: [Self; 2], sources: Self) -> [Self; 2] {
+        // SAFETY: `sources` proves AVX2.
+        unsafe {
+            // The permutation counts in half words, and ignores which vector is meant.
+            let even = _mm256_shuffle_epi32::<0b10_10_00_00>(sources.shift_left(1).0);
+            let places = _mm256_or_si256(even, _mm256_set1_epi64x(1 << 32));
+            let first = Self(_mm256_permutevar8x32_epi32(first.0, places));
+            let second = Self(_mm256_permutevar8x32_epi32(second.0, places));
+            let swapped = Self(_mm256_cmpgt_epi64(sources.0, _mm256_set1_epi64x(3)));
+            [swapped.select(second, first), swapped.select(first, second)]
+        }
+    }
 }
 
 bit_operators!(Ymm: BitAnd bitand _mm256_and_si256, BitOr bitor _mm256_or_si256, BitXor bitxor _mm256_xor_si256);
@@ -51,12 +81,6 @@ impl Vector for Ymm {
     fn store(self, words: &mut [u64]) {
         // SAFETY: `self` proves AVX2, and the slice has the four words that are written.
         unsafe { _mm256_storeu_si256(words[..4].as_mut_ptr().cast(), self.0) }
-    }
-
-    #[inline(always)]
-    fn without(self, other: Self) -> Self {
-        // SAFETY: `self` proves AVX2.
-        Self(unsafe { _mm256_andnot_si256(other.0, self.0) })
     }
 
     #[inline(always)]
@@ -93,5 +117,13 @@ impl Vector for Ymm {
     fn fold_or(self) -> u64 {
         let [a, b, c, d]: [u64; 4] = bytemuck::cast(self.0);
         a | b | c | d
+    }
+}
+
+impl Bits for Ymm {
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        // SAFETY: `self` proves AVX2.
+        Self(unsafe { _mm256_andnot_si256(other.0, self.0) })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{Block, InstructionSet, Kernel, Patch, Simd, Vector, bit_operators};
+use super::{Bits, Block, InstructionSet, Kernel, Patch, Simd, Vector, bit_operators};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Avx512(());
@@ -34,6 +34,8 @@ impl Avx512 {
 
 impl Simd for Avx512 {
     type Vector = Zmm;
+
+    const HAS_THREE_INPUT_GATES: bool = true;
 
     #[inline(always)]
     fn splat(self, word: u64) -> Zmm {
@@ -82,12 +84,6 @@ impl Vector for Zmm {
     }
 
     #[inline(always)]
-    fn without(self, other: Self) -> Self {
-        // SAFETY: `self` proves AVX-512.
-        Self(unsafe { _mm512_andnot_si512(other.0, self.0) })
-    }
-
-    #[inline(always)]
     fn shift_left(self, bits: u32) -> Self {
         // SAFETY: `self` proves AVX-512.
         Self(unsafe { _mm512_sll_epi64(self.0, _mm_cvtsi32_si128(bits as i32)) })
@@ -115,6 +111,14 @@ impl Vector for Zmm {
     fn fold_or(self) -> u64 {
         // SAFETY: `self` proves AVX-512.
         unsafe { _mm512_reduce_or_epi64(self.0) as u64 }
+    }
+}
+
+impl Bits for Zmm {
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        // SAFETY: `self` proves AVX-512.
+        Self(unsafe { _mm512_andnot_si512(other.0, self.0) })
     }
 
     #[inline(always)]

@@ -10,15 +10,16 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod bits;
 mod block;
 #[cfg(feature = "gate-probe")]
 mod gate_probe;
 mod instruction_set;
+#[cfg_attr(not(target_arch = "x86_64"), path = "no_jit.rs")]
 mod jit;
 mod portable;
 
-use std::ops::{BitAnd, BitOr, BitXor};
-
+pub(super) use bits::{Bits, Fill};
 pub(super) use block::{Block, Patch};
 pub use instruction_set::InstructionSet;
 pub(super) use jit::RowCode;
@@ -36,6 +37,8 @@ pub(super) trait Kernel {
 pub(super) trait Simd: Copy {
     type Vector: Vector;
 
+    const HAS_THREE_INPUT_GATES: bool = false;
+
     fn splat(self, word: u64) -> Self::Vector;
 
     /// The first [`Vector::WORDS`] of `words`.
@@ -47,16 +50,20 @@ pub(super) trait Simd: Copy {
     }
 }
 
+impl<S: Simd> Fill for S {
+    type Bits = S::Vector;
+
+    #[inline(always)]
+    fn fill(self, bit: bool) -> S::Vector {
+        self.splat(u64::from(bit).wrapping_neg())
+    }
+}
+
 /// Some 64-bit words, on which every operation works bit by bit or word by word.
-pub(super) trait Vector:
-    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
-{
+pub(super) trait Vector: Bits {
     const WORDS: usize;
 
     fn store(self, words: &mut [u64]);
-
-    /// `self & !other`.
-    fn without(self, other: Self) -> Self;
 
     fn shift_left(self, bits: u32) -> Self;
 
@@ -70,25 +77,6 @@ pub(super) trait Vector:
 
     /// All words OR-ed together.
     fn fold_or(self) -> u64;
-
-    /// `if_set` where this has ones, `if_clear` elsewhere.
-    #[inline(always)]
-    fn select(self, if_set: Self, if_clear: Self) -> Self {
-        if_clear ^ (self & (if_set ^ if_clear))
-    }
-
-    /// The low and the high bit of the sum of three.
-    #[inline(always)]
-    fn add(self, second: Self, third: Self) -> (Self, Self) {
-        let half = second ^ third;
-        (self ^ half, (self & half) | (second & third))
-    }
-
-    /// Life's verdict on `cell`, whose 3x3 total is `s` + 2`k` + 2`t` + 4`u`.
-    #[inline(always)]
-    fn life(cell: Self, [s, k, t, u]: [Self; 4]) -> Self {
-        ((s | cell) & ((k | t) ^ u)).without(s ^ k ^ t)
-    }
 }
 
 /// Whichever [`Simd`] was chosen at run time.

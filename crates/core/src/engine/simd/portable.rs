@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, BitXor};
 
-use super::{Kernel, Simd, Vector};
+use super::{Bits, Kernel, Simd, Vector};
 
 #[derive(Clone, Copy)]
 pub(super) struct Portable;
@@ -47,17 +47,14 @@ macro_rules! word_by_word {
 
 word_by_word!(BitAnd bitand, BitOr bitor, BitXor bitxor);
 
+impl Bits for Pair {}
+
 impl Vector for Pair {
     const WORDS: usize = 2;
 
     #[inline(always)]
     fn store(self, words: &mut [u64]) {
         words[..2].copy_from_slice(&self.0);
-    }
-
-    #[inline(always)]
-    fn without(self, other: Self) -> Self {
-        self & Self([!other.0[0], !other.0[1]])
     }
 
     #[inline(always)]
@@ -86,6 +83,8 @@ impl Vector for Pair {
     }
 }
 
+impl Bits for u64 {}
+
 /// A lone word, for the odd row beside a run of vectors.
 impl Vector for u64 {
     const WORDS: usize = 1;
@@ -93,11 +92,6 @@ impl Vector for u64 {
     #[inline(always)]
     fn store(self, words: &mut [u64]) {
         words[0] = self;
-    }
-
-    #[inline(always)]
-    fn without(self, other: Self) -> Self {
-        self & !other
     }
 
     #[inline(always)]

@@ -1,50 +1,40 @@
-//! Writes the machine code: `extern "sysv64" fn(above, centre, below, columns)`.
-//!
-//! The handful of instructions is encoded here, as an assembler crate would double the build time.
+//! AVX-512 code. A three-input gate takes its truth table as an immediate, so the rule becomes a
+//! tree of selects with such gates for leaves: four for a Life-like rule, at most 64 for any other.
 //!
 //! A core that runs four gates a cycle may only manage two with three inputs, when all of those come
 //! from its register file. So the adders use two-input gates where they can.
 
+use super::code::{ALWAYS, Code, IF_LAST, ROWS};
 use crate::engine::logic::Program;
 
 /// A vector register. The first twelve hold four columns of three; the rest are scratch.
 type Register = u8;
 const FIRST_SCRATCH: Register = 12;
 
-/// `rdi`, `rsi` and `rdx`, which point at the three rows. `rcx` counts the columns down.
-const ROWS: [u8; 3] = [7, 6, 2];
-
 pub(super) fn generate(program: &Program) -> Vec<u8> {
-    let mut code = Assembler::default();
+    let mut code = Code::default();
     let column = |index: u8| [0, 1, 2].map(|row| index % 4 * 3 + row);
     (0..3).for_each(|index| code.load_column(program, column(index), index));
 
     // Four columns a round, so that the registers change roles and nothing has to move. Each is
     // loaded a step before it is needed, which keeps more of the vector units busy.
-    let round = code.bytes.len();
+    let round = code.here();
     let mut exits = Vec::new();
     for index in 0..4 {
-        code.bytes.extend([0x48, 0xff, 0xc9]); // dec rcx
+        code.count_down();
         let past_load = code.jump(IF_LAST);
         code.load_column(program, column(index + 3), index + 3);
-        code.aim(past_load, code.bytes.len());
+        code.aim(past_load, code.here());
         let result = code.decide(program, [index, index + 1, index + 2].map(column));
         code.memory(STORE, result, ROWS[0], index + 1);
         exits.push(code.jump(IF_LAST));
     }
-    for row in ROWS {
-        code.bytes.extend([0x48, 0x81, 0xc0 | row, 0, 1, 0, 0]); // add row, 4 blocks
-    }
+    code.move_on(4);
     let again = code.jump(ALWAYS);
     code.aim(again, round);
-    exits.into_iter().for_each(|exit| code.aim(exit, code.bytes.len()));
-    code.bytes.push(0xc3); // ret
-    code.bytes
+    exits.into_iter().for_each(|exit| code.aim(exit, code.here()));
+    code.finish()
 }
-
-/// `jmp`, and `jz` after the count has gone down. No vector instruction changes the flags.
-const ALWAYS: &[u8] = &[0xe9];
-const IF_LAST: &[u8] = &[0x0f, 0x84];
 
 /// The opcode map and the opcode of `vmovdqa64`, `vpxorq` and `vpternlogq`.
 type Opcode = (u8, u8);
@@ -53,12 +43,7 @@ const STORE: Opcode = (1, 0x7f);
 const XOR: Opcode = (1, 0xef);
 const GATE: Opcode = (3, 0x25);
 
-#[derive(Default)]
-struct Assembler {
-    bytes: Vec<u8>,
-}
-
-impl Assembler {
+impl Code {
     /// Loads three cells; for a counting rule, leaves their sum's bits around the middle one.
     fn load_column(&mut self, program: &Program, column: [Register; 3], offset: u8) {
         for (register, row) in column.into_iter().zip(ROWS) {
@@ -158,18 +143,6 @@ impl Assembler {
             0x40 | clear(second, 4) << 3,
             opcode,
         ]);
-    }
-
-    /// Returns where the jump ends, for [`aim`](Self::aim).
-    fn jump(&mut self, opcode: &[u8]) -> usize {
-        self.bytes.extend(opcode.iter().chain(&[0; 4]));
-        self.bytes.len()
-    }
-
-    /// Aims the jump that ends at `end`.
-    fn aim(&mut self, end: usize, target: usize) {
-        let distance = target as i32 - end as i32;
-        self.bytes[end - 4..end].copy_from_slice(&distance.to_le_bytes());
     }
 }
 

@@ -1,0 +1,16 @@
+//! No code is generated for processors other than x86-64.
+
+use super::{Block, Processor};
+use crate::engine::logic::Program;
+
+pub(crate) enum RowCode {}
+
+impl RowCode {
+    pub(crate) fn new(_: Processor, _: &Program) -> Option<Self> {
+        None
+    }
+
+    pub(crate) fn run(&self, _: &mut [Block], _: &[Block], _: &[Block]) {
+        match *self {}
+    }
+}
