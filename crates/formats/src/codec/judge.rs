@@ -7,7 +7,7 @@ use gridgame_core::{Edges, Grid, Rule, RuleError};
 use super::rows::{Rows, number_cell};
 use super::{Out, Subject, dense};
 use crate::error::{Error, Result};
-use crate::text::{counted, first_char, is_digits, quoted};
+use crate::text::{counted, first_char, is_digits, lines, quoted};
 use crate::{Document, Format};
 
 const LAYOUT: &str =
@@ -36,6 +36,7 @@ pub(super) fn read(text: &str) -> Result<Document> {
     };
     let height = size(next("the number of rows")?, "the number of rows")?;
     let width = size(next("the number of columns")?, "the number of columns")?;
+    refuse_k_above_the_cells(text, width, height)?;
     let mut rows = Rows::default();
     // Rows without cells take no text, so the text must vouch for their number.
     for _ in 0..height.min(text.len()) {
@@ -63,9 +64,51 @@ pub(super) fn read(text: &str) -> Result<Document> {
         let cause = format!("the number of rules is given as {count}, but the input has {found}");
         return Err(Error::input(cause).at(announced).with_hint(LAYOUT));
     }
+    if height > 1 && is_out_of_step(text, width, height) {
+        document.notes.push(format!(
+            "the lines do not match {height} rows of {width} cells: the numbers were read in order"
+        ));
+    }
     document.set_rule(rule);
     document.details.turns = Some(turns);
     Ok(document)
+}
+
+/// The cells in a line or a token: one for each number, or for each digit of a packed row.
+fn cells_in(text: &str, width: usize) -> usize {
+    tokens(text).map(|token| if token.len() == width && is_digits(token) { width } else { 1 }).sum()
+}
+
+/// Read in order, a k of 0 or 1 beside the size would pass for the first cell.
+fn refuse_k_above_the_cells(text: &str, width: usize, height: usize) -> Result<()> {
+    let mut lines = lines(text).filter(|line| !line.trim().is_empty());
+    let mut first_line = tokens(lines.next().unwrap_or_default()).skip(2);
+    if let (Some(third), None) = (first_line.next(), first_line.next())
+        && width.saturating_mul(height) > 1
+        && lines.take(height).filter(|line| cells_in(line, width) == width).count() == height
+    {
+        let cause = "the size is followed by a third number, but k must come after the cells";
+        return Err(Error::input(cause).at(third).with_hint(LAYOUT));
+    }
+    Ok(())
+}
+
+/// Whether a line among the cells has the end of one row and only a part of the next.
+fn is_out_of_step(text: &str, width: usize, height: usize) -> bool {
+    let (cells, mut size_left, mut before) = (width * height, 2, 0);
+    for line in lines(text) {
+        let sizes: Vec<_> = tokens(line).take(size_left).collect();
+        size_left -= sizes.len();
+        let after = before + cells_in(line, width)
+            - sizes.iter().map(|size| cells_in(size, width)).sum::<usize>();
+        if after >= cells {
+            break;
+        } else if after % width != 0 && after / width > before / width {
+            return true;
+        }
+        before = after;
+    }
+    false
 }
 
 fn size(token: &str, what: &str) -> Result<usize> {

@@ -77,6 +77,11 @@ fn lost(subject: Subject<'_>, format: Format) -> Vec<String> {
         lost.push(format!("the edges ({})", world.edges().name()));
     }
     if subject.is_answer {
+        let strobes =
+            world.edges() == Edges::Open && world.rule().has_b0() && !world.rule().next(511);
+        if strobes && world.turn().is_odd() && !holds_world {
+            lost.push("the generation, at which the background is alive".into());
+        }
         return lost;
     }
     let is_moved = || {

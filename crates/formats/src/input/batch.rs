@@ -125,11 +125,11 @@ pub(super) fn lies_ahead(source: &mut Source<'_>, eager: bool) -> Result<bool> {
     Ok(next.is_some_and(|next| is_one_line || matches!(source.buffer[next], b'{' | b'[')))
 }
 
-/// Whether the first line is neither JSON nor a Markdown fence, but the second opens an object.
+/// Whether the first line is not JSON, a comment or a Markdown fence, but the second opens an object.
 pub(super) fn follows_a_bad_line(bytes: &[u8]) -> bool {
     let bytes = bytes.trim_ascii_start();
     let second_line = memchr2(b'\n', b'\r', bytes).map(|end| bytes[end..].trim_ascii_start());
-    !matches!(bytes, [b'[' | b'{' | b'`', ..])
+    !matches!(bytes, [b'[' | b'{' | b'`', ..] | [b'/', b'/', ..])
         && second_line.is_some_and(|line| line.starts_with(b"{\""))
 }
 
@@ -178,9 +178,11 @@ fn end_of_item(source: &mut Source<'_>, start: usize, mut among_lines: bool) -> 
             let Some(next) = skip_blanks(source, end)? else {
                 break;
             };
-            // A puzzle has no object inside it.
-            let (so_far, first) = (&source.buffer[start..end], source.buffer[next]);
-            if first == b'{' || among_lines && !can_continue(so_far, first) {
+            // A puzzle has no object inside it, and a grid no grid.
+            let first = source.buffer[next];
+            let opens_grid = open == b'[' && first == b'[' && source.byte(next + 1)? == Some(b'[');
+            let so_far = &source.buffer[start..end];
+            if first == b'{' || opens_grid || among_lines && !can_continue(so_far, first) {
                 break;
             }
             (at, in_string, among_lines) = (next, false, false);

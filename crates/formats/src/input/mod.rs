@@ -4,13 +4,14 @@ mod batch;
 mod detect;
 mod source;
 
+use std::borrow::Cow;
 use std::io::Read;
 use std::path::PathBuf;
 
 pub use batch::{Batch, BatchItem};
 
 use crate::error::{Error, Result};
-use crate::text::{decode, split_line};
+use crate::text::{after, decode, lines, split_line};
 use crate::{Document, Format, codec};
 use source::Source;
 
@@ -64,7 +65,7 @@ impl<'a> Input<'a> {
             return Ok(Self::Batch(Batch::new(source)));
         }
         detect::refuse_binary(&source.buffer)?;
-        let text = decode(&source.buffer);
+        let text = unquoted(decode(&source.buffer));
         // DOS ended a text with Ctrl-Z.
         let text = text.trim_end_matches(['\x1a', '\0']);
         let document = Self::document(unfenced(text), options);
@@ -84,8 +85,26 @@ impl<'a> Input<'a> {
     }
 }
 
-/// The text within a Markdown code fence, if that is how it was pasted.
+/// The text within a Markdown code fence or a forum's code tags, if that is how it was pasted.
 fn unfenced(text: &str) -> &str {
-    let within = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
-    within.map_or(text, |within| split_line(within).1)
+    let within = |open, close| after(open, text.trim())?.strip_suffix(close);
+    let fenced =
+        |within| if split_line(within).1.is_empty() { within } else { split_line(within).1 };
+    (within("```", "```").map(fenced))
+        .or_else(|| within("`", "`"))
+        .or_else(|| within("[code]", "[/code]"))
+        .unwrap_or(text)
+}
+
+/// The text with blanks for its `>` marks, if all of it is quoted as in a reply.
+fn unquoted(text: Cow<'_, str>) -> Cow<'_, str> {
+    let is_quoted = |line: &str| line.starts_with('>') || line.trim().is_empty();
+    if !text.starts_with('>') || !lines(&text).all(is_quoted) {
+        return text;
+    }
+    let blank_marks = |line: &str| {
+        let rest = line.trim_start_matches(['>', ' ']);
+        " ".repeat(line.len() - rest.len()) + rest
+    };
+    text.split_inclusive(['\n', '\r']).map(blank_marks).collect()
 }

@@ -79,6 +79,15 @@ fn a_bad_line_costs_only_its_own_answer() {
 }
 
 #[test]
+fn a_bare_grid_that_is_cut_short_leaves_the_next_alone() {
+    let whole = "[[1,0],[0,1]]";
+    for cut in (1..whole.len()).map(|length| &whole[..length]) {
+        assert_eq!(items(&format!("{cut}\n[[1]]\n[[0]]")), "1:! 2:1 3:0", "{cut}");
+        assert_eq!(items(&format!("[[1]]\n{cut}\n[[0]]\n[[1]]")), "1:1 2:! 3:0 4:1", "{cut}");
+    }
+}
+
+#[test]
 fn an_error_has_its_line_in_the_whole_input() {
     let input = format!("{}{{\"grid\":\n[[7]]}}", format!("{GOOD}\r\n").repeat(5000));
     let item = batch(input.as_bytes(), false).last().unwrap().unwrap();

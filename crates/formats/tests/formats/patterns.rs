@@ -16,6 +16,12 @@ fn a_glider_is_read_however_it_was_pasted() {
         "Code: Select all\n\nx = 3, y = 3\nbo$2bo$3o!\nNice, isn't it?",
         "```\nx = 3, y = 3\nbo$2bo$3o!\n```",
         "#P 5 5\nx = 3, y = 3\nbo$2\n#C between\n  bo$ 3 o!",
+        "[code]x = 3, y = 3\nbo$2bo$3o![/code]",
+        "> x = 3, y = 3\n>\n>> bo$2bo$3o!\n",
+        "Code: Select allx = 3, y = 3\nbo$2b\u{200b}o$3o!",
+        "It starts at x = 9, y = 9 or so:\nx = 3, y = 3\nbo$2bo$3o!",
+        "`bo$2bo$3o!`",
+        "```bo$2bo$3o!```",
         "#N Glider\nbo$2bo$03o!",
         "bo$2bo$3o!",
         ".A$2.A$3A!",
@@ -120,6 +126,7 @@ fn doubtful_readings_are_noted() {
 #[test]
 fn mistakes_are_named_and_placed() {
     assert_refused("x = 1, y = 1, rule = B9/S23\no!", "9", "9");
+    assert_refused("x = 3, y = 1, rule = B3/S2\n34\n3o!", "only digits", "34");
     assert_refused("x = one, y = 1\no!", "one", "one");
     assert_refused("x = 1, y = 1, rul = B2/S\no!", "rul", "rul");
     assert_refused("x = 3, y = 1\nozo!", "z", "z");

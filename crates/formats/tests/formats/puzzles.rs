@@ -118,6 +118,29 @@ fn a_judges_input_must_add_up() {
 }
 
 #[test]
+fn a_judges_lines_that_belie_the_order_are_not_read_silently() {
+    for rows in ["0 1 1 0\n1 1 0 0", "0110\n1100"] {
+        assert_refused(&format!("2 4 1\n{rows}\n9\n{WORDS}"), "k must come after", "1");
+    }
+    let notes = |start: &str| read(format!("{start}\n9\n{WORDS}")).notes.concat();
+    assert!(notes("2 4\n0 1 1 0 1\n1 1 0 0").contains("do not match"));
+    for start in ["2 4 0 1 1 0\n1 1 0 0 1", "2 2\n0\n1\n1\n0\n1", "2\n2 01\n11\n10", "1 1 0\n1"] {
+        assert_eq!(notes(start), "", "{start}");
+    }
+}
+
+#[test]
+fn a_statement_may_group_the_digits_of_k() {
+    let puzzle = read("grid = [[1]], turn = 1,001, rule = life");
+    assert_eq!(puzzle.details.turns, Some(1001.into()));
+}
+
+#[test]
+fn a_comment_above_a_puzzle_makes_no_batch() {
+    assert_refused("// c\n{\"grid\": [[1]]}", "`//`", "//");
+}
+
+#[test]
 fn every_built_in_fixture_is_complete() {
     assert!(fixtures().count() > 20);
     for fixture in fixtures() {

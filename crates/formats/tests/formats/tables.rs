@@ -101,6 +101,10 @@ fn what_could_be_misread_is_refused() {
     assert_refused("1,\n,1", "another column", ",1");
     assert_refused(" #\n# ", "another column", "# ");
     assert_refused("0,1\n1,0\ntotal,1", "total", "total");
+    assert_refused(",a,b\n0,0,1\n1,1,0", "number the rows", "0");
+    assert_refused("a,b,c\n,1,0\n,0,1", "column `a`", "");
+    assert_refused(",,,\n,1,1,\n,1,1,\n,,,", "size is unclear", ",1,1,");
+    assert_refused("bob\nbbo\nooo", "`b`", "b");
     assert_refused("hello", "no known format", "hello");
     assert!(refusal(" \n").to_string().contains("empty"));
     assert!(refusal(b"PK\x03\x04\0").to_string().contains("workbook"));

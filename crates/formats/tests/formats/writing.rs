@@ -72,6 +72,18 @@ fn each_format_keeps_what_it_can_and_notes_the_rest() {
 }
 
 #[test]
+fn an_answer_that_forgets_its_live_background_says_so() {
+    let mut world = read("#r B03/S23\no!").world().unwrap();
+    for is_noted in [true, false] {
+        world.advance(1).unwrap();
+        let (details, sink) = (Default::default(), std::io::sink());
+        let notes =
+            gridgame_formats::write_answer(&world, &details, Format::Life105, sink).unwrap();
+        assert_eq!(notes.concat().contains("background"), is_noted);
+    }
+}
+
+#[test]
 fn what_golly_will_get_wrong_is_noted() {
     for (input, format, says) in [
         ("#r B0/S:T4\no!", Format::Rle, "literally"),

@@ -156,7 +156,7 @@ fn key_of(name: &Value<'_>) -> Result<Key> {
 }
 
 fn count(scanner: &mut Scanner<'_>, what: &str) -> Result<Count> {
-    let value = scanner.scalar("a whole number")?;
+    let value = scanner.number("a whole number")?;
     value.text.parse().map_err(|error| {
         Error::count(&error, what, value.source)
             .with_hint("give a whole number from 0 up, or a string such as \"10^100\"")

@@ -120,6 +120,20 @@ impl<'a> Scanner<'a> {
         Ok(Value { text: source.into(), source })
     }
 
+    /// A number which, in a statement, may have commas between its thousands.
+    pub(super) fn number(&mut self, what: &str) -> Result<Value<'a>> {
+        self.peek();
+        let (start, value) = (self.rest, self.scalar(what)?);
+        if !self.lenient || !start.starts_with(|first: char| first.is_ascii_digit()) {
+            return Ok(value);
+        }
+        while let [b',', b'0'..=b'9', ..] = self.rest.as_bytes() {
+            self.rest = self.rest[1..].trim_start_matches(|digit: char| digit.is_ascii_digit());
+        }
+        let source = &start[..start.len() - self.rest.len()];
+        Ok(Value { text: source.into(), source })
+    }
+
     fn json_string(&mut self) -> Result<Value<'a>> {
         let (bytes, mut end, mut is_plain) = (self.rest.as_bytes(), 1, true);
         loop {

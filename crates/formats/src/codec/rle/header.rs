@@ -26,24 +26,33 @@ fn is_header(line: &str) -> bool {
     after("x", line).is_some_and(|rest| rest.trim_start().starts_with('='))
 }
 
-/// The header line, unless cells come before it.
+/// The header, unless cells come before it. Failing a line of its own, it may follow some words.
 pub(super) fn find_header(text: &str) -> Option<&str> {
     let is_cells = |line: &str| line.bytes().all(|byte| b"0123456789bo$!.,; ".contains(&byte));
-    lines(text)
+    let mut lines = lines(text)
         .map(str::trim)
         .filter(|line| !line.is_empty() && !line.starts_with(['#', '!']))
         .take(MAX_PROSE_LINES + 1)
-        .take_while(|line| !is_cells(line))
-        .find(|line| is_header(line))
+        .take_while(|line| !is_cells(line));
+    lines.clone().find(|line| is_header(line)).or_else(|| {
+        let header = lines.find_map(|line| Some(&line[line.find("x = ")?..]))?;
+        (header.contains(", y = ") && from_part(text, header).contains('!')).then_some(header)
+    })
 }
 
 impl Header {
     /// Returns the text from the first cell on, too.
     pub(super) fn read(text: &str) -> Result<(Self, &str)> {
         let mut header = Self::default();
-        let mut awaits_header = find_header(text).is_some();
+        let mut awaited = find_header(text);
         let (mut opens_file, mut has_prose) = (true, false);
-        for line in lines(text).map(str::trim).filter(|line| !line.is_empty()) {
+        for mut line in lines(text).map(str::trim).filter(|line| !line.is_empty()) {
+            if let Some(own) =
+                awaited.take_if(|own| line.as_bytes().as_ptr_range().contains(&own.as_ptr()))
+            {
+                header.skip_prose(&line[..line.len() - own.len()], &mut has_prose);
+                line = own;
+            }
             let extension = after("#CXRLE", line);
             opens_file &= extension.is_some();
             match extension {
@@ -53,22 +62,28 @@ impl Header {
                 ),
                 None if line.starts_with('#') => header.read_comment(line)?,
                 None if is_header(line) => {
-                    awaits_header = false;
                     if let Some(cells) = header.read_line(line)? {
                         return Ok((header, from_part(text, cells)));
                     }
                 }
-                None if !awaits_header => return Ok((header, from_part(text, line))),
-                None if line.starts_with('!') => header.heading.details.add_labelled(&line[1..]),
-                None if std::mem::replace(&mut has_prose, true) => {}
-                None => {
-                    let note =
-                        format!("the text above the header was skipped, from {}", quoted(line));
-                    header.heading.notes.push(note);
+                None if awaited.is_none() && header.names_rule && is_digits(line) => {
+                    return Err(Error::input("the line after the header has only digits")
+                        .at(line)
+                        .with_hint("if they are the end of the rule, join the two lines"));
                 }
+                None if awaited.is_none() => return Ok((header, from_part(text, line))),
+                None if line.starts_with('!') => header.heading.details.add_labelled(&line[1..]),
+                None => header.skip_prose(line, &mut has_prose),
             }
         }
         Ok((header, &text[text.len()..]))
+    }
+
+    fn skip_prose(&mut self, prose: &str, is_noted: &mut bool) {
+        if !prose.is_empty() && !std::mem::replace(is_noted, true) {
+            let note = format!("the text above the header was skipped, from {}", quoted(prose));
+            self.heading.notes.push(note);
+        }
     }
 
     fn read_extension(&mut self, mut keys: &str) -> Result<()> {

@@ -152,6 +152,8 @@ impl Reader<'_, '_> {
                 place = split_line(rest).0;
                 self.read_comment(place)
             }
+            // Forums put invisible breaks into long lines.
+            '\u{ad}' | '\u{200b}' => Ok(()),
             _ if symbol.is_whitespace() => Ok(()),
             _ => Err(Error::input(format!(
                 "{} does not belong among the cells of an RLE",

@@ -15,6 +15,8 @@ const SEPARATORS: [char; 4] = [';', '\t', ',', '|'];
 /// How many lines may stand above the first row.
 const MAX_TITLES: usize = 50;
 
+const WRITE_DEAD_CELLS: &str = "write dead cells out, as 0 or `.`";
+
 /// A table keeps to one kind of cell, so that an `O` typed for a `0` does not come alive.
 #[derive(Clone, Copy, PartialEq)]
 enum Alphabet {
@@ -173,20 +175,25 @@ pub(super) fn read(text: &str) -> Result<Document> {
         if margin(line) != first_margin {
             let cause =
                 format!("row {} starts in another column than the first row", table.rows.height());
-            return Err(Error::input(cause)
-                .at(line)
-                .with_hint("write dead cells out, as 0 or `.`"));
+            return Err(Error::input(cause).at(line).with_hint(WRITE_DEAD_CELLS));
         }
     }
-    if first_margin > 0 && !is_blank_picture
-        || first.trim_end_matches([' ', '"']).ends_with(SEPARATORS)
+    let grid = table.rows.into_grid()?;
+    let has_margin = first_margin > 0 && !is_blank_picture;
+    if has_margin
+        && !first.trim_start().starts_with('|')
+        && grid.population() == (grid.width() * grid.height()) as u64
     {
+        let cause = "the table has empty cells and no dead ones, so its size is unclear";
+        return Err(Error::input(cause).at(first).with_hint(WRITE_DEAD_CELLS));
+    }
+    if has_margin || first.trim_end_matches([' ', '"']).ends_with(SEPARATORS) {
         notes.push("the empty columns beside the table were skipped".into());
     }
     if spacing.is_some_and(|gap| gap > 0) {
         notes.push("the empty lines between the rows were skipped".into());
     }
-    let mut document = Document::of_grid(table.rows.into_grid()?, Edges::Dead, Format::Text)?;
+    let mut document = Document::of_grid(grid, Edges::Dead, Format::Text)?;
     document.notes = notes;
     Ok(document)
 }

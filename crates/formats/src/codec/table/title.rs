@@ -1,7 +1,8 @@
 //! Telling a title or column names from a damaged row.
 
 use super::{
-    Alphabet, MAX_TITLES, Table, cell, content, is_blank, is_filler, separator_of, unquoted,
+    Alphabet, MAX_TITLES, Table, WRITE_DEAD_CELLS, cell, content, is_blank, is_filler,
+    separator_of, unquoted,
 };
 use crate::error::{Error, Result};
 use crate::text::{lines, quoted};
@@ -11,6 +12,9 @@ const LOOKALIKES: &str = "lIOoxX";
 
 /// Checks that the lines `above` the `first` row are no rows, and returns a note for each.
 pub(super) fn skip(above: &str, first: &str, table: &Table) -> Result<Vec<String>> {
+    if let Some(names) = lines(above).filter(|line| !is_blank(line)).last() {
+        check_columns(names, first)?;
+    }
     let titles = lines(above).filter(|line| !is_blank(line)).map(|line| {
         let content = content(line);
         if resembles_any_row(content) || resembles(content, first, table) {
@@ -20,6 +24,30 @@ pub(super) fn skip(above: &str, first: &str, table: &Table) -> Result<Vec<String
         Ok(format!("skipped {title} above the table, as a title or column names"))
     });
     titles.collect()
+}
+
+/// Where a line names the columns, those with names must be those with cells.
+fn check_columns(names: &str, first: &str) -> Result<()> {
+    let Some(separator) = separator_of(content(first)) else {
+        return Ok(());
+    };
+    let (names, cells) =
+        (names.split(separator).map(unquoted), first.split(separator).map(unquoted));
+    let named = names.clone().filter(|name| !name.is_empty()).count();
+    if named < 2 || names.clone().count() != cells.clone().count() {
+        return Ok(());
+    }
+    for (column, (name, cell)) in names.zip(cells).enumerate() {
+        if column == 0 && name.is_empty() && !cell.is_empty() {
+            return Err(Error::input("the first column has no name, and so may number the rows")
+                .at(cell)
+                .with_hint("remove that column, or name it if it holds cells"));
+        } else if !name.is_empty() && cell.is_empty() {
+            let cause = format!("the first cell of the column {} is empty", quoted(name));
+            return Err(Error::input(cause).at(cell).with_hint(WRITE_DEAD_CELLS));
+        }
+    }
+    Ok(())
 }
 
 /// The error for a text in which no line reads as a row.
@@ -56,6 +84,7 @@ fn resembles_any_row(line: &str) -> bool {
     let is_name = |field: &str| field.len() > 1 && field.starts_with(char::is_alphabetic);
     let are_names = line.contains(is_filler) && fields.clone().all(is_name);
     is_wordless && !are_names && line.contains(is_cell_symbol)
+        || line.len() > 1 && line.chars().all(|symbol| "bo".contains(symbol))
         || is_mostly(fields.clone().map(unquoted).map(is_cell_or_missing))
         || fields.count() == 1 && is_mostly(line.chars().map(|symbol| "01.#*".contains(symbol)))
 }
