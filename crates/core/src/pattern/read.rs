@@ -16,7 +16,10 @@ impl Pattern {
     ///
     /// A row of tiles is listed at a time, so a pattern that is too wide for that is refused.
     pub fn runs(&self) -> Result<impl Iterator<Item = Run> + '_, TooLarge> {
-        let width = self.bounding_rect()?.width;
+        if self.level >= i64::BITS {
+            return Err(TooLarge::Coordinates);
+        }
+        let width = self.bounds().map_or(0, |bounds| bounds.width.saturating_u64());
         let most_tiles = (width / 64).min(self.extent().tiles);
         let budget = crate::limits::default_memory_budget();
         if most_tiles > budget / (4 * size_of::<(&Square, Place)>() as u64) {
