@@ -9,7 +9,7 @@ use gridgame_core::Count;
 use gridgame_formats::Details;
 
 pub(crate) use output::OutputArgs;
-pub(crate) use values::{edges_parser, positive_count, seconds};
+pub(crate) use values::{edges_parser, positive_count, positive_size, seconds};
 pub(crate) use world::{Setup, Start, WorldArgs};
 
 use crate::error::{Error, Result};

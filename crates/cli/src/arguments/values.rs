@@ -1,5 +1,6 @@
 //! Readers for the values of flags.
 
+use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -92,6 +93,11 @@ pub(super) fn memory(text: &str) -> Parsed<u64> {
 }
 
 /// `10`, `0.5` or `2s`.
+pub(crate) fn positive_size(text: &str) -> Parsed<NonZeroUsize> {
+    let count = positive_count(text)?.to_u64().and_then(|count| count.try_into().ok());
+    Ok(count.and_then(NonZeroUsize::new).unwrap_or(NonZeroUsize::MAX))
+}
+
 pub(crate) fn seconds(text: &str) -> Parsed<Duration> {
     let number = text.strip_suffix('s').unwrap_or(text).parse().ok();
     let time = number.and_then(|number| Duration::try_from_secs_f64(number).ok());

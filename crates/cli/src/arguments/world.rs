@@ -50,7 +50,7 @@ pub(crate) struct WorldArgs {
     pub(crate) engine: Option<Engine>,
 
     /// The most threads to use [default: one for each core]
-    #[arg(long, value_name = "N", help_heading = ENGINE)]
+    #[arg(long, value_name = "N", value_parser = values::positive_size, help_heading = ENGINE)]
     pub(crate) threads: Option<NonZeroUsize>,
 
     /// The memory for cells and caches, such as 512M or 2G [default: half of what there is]

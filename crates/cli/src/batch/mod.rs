@@ -53,21 +53,32 @@ pub(crate) fn answer_all(
 ) -> Result<Status> {
     let setup = flags.setup()?;
     let desk = Desk { task, setup: &setup, console };
-    let mut tally = Tally::default();
     match flags.start(file, &setup, console)? {
         Start::Soup(document) => desk.answer_alone(*document, &mut output)?,
         Start::Source(source) => match source.input(flags.from, true)? {
             Input::Single(document) => desk.answer_alone(setup.apply(document)?, &mut output)?,
-            Input::Batch(batch) => tally = desk.answer_batch(batch, &source, &mut output)?,
+            Input::Batch(batch) => {
+                let tally = desk.answer_batch(batch, &source, &mut output)?;
+                if tally.failed > 0 {
+                    return Err(conclude_failures(tally, &source, output));
+                }
+            }
         },
     }
-    output.finish()?;
-    if tally.failed == 0 {
-        return Ok(Status::Done);
-    }
+    output.finish().map(|()| Status::Done)
+}
+
+/// Keeps the answers, unless they would take the place of the very puzzles that have none.
+fn conclude_failures(tally: Tally, source: &Source, output: Output) -> Error {
     let (failed, all) = (exact(tally.failed), counted(tally.seen, "puzzle"));
-    Err(Error::usage(format!("{failed} of {all} could not be answered"))
-        .hint(r#"each has a line {"error": ..., "line": ...} in its place"#))
+    let failure = Error::usage(format!("{failed} of {all} could not be answered"));
+    if output.would_replace(source) {
+        return failure.hint("the output is also the input, and was left as it was");
+    }
+    match output.finish() {
+        Ok(()) => failure.hint(r#"each has a line {"error": ..., "line": ...} in its place"#),
+        Err(error) => error,
+    }
 }
 
 struct Desk<'a, T> {

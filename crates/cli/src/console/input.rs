@@ -6,6 +6,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 
 use gridgame_formats::{Format, Input, ReadOptions};
+use same_file::Handle;
 
 use super::Console;
 use crate::error::{Error, Result};
@@ -48,6 +49,16 @@ impl Source<'_> {
     pub(crate) fn name(&self) -> String {
         let path = self.file.as_ref().map(|(path, _)| path.display());
         path.map_or("stdin".to_owned(), |path| path.to_string())
+    }
+
+    pub(crate) fn is_at(&self, path: &Path) -> bool {
+        let own = match &self.file {
+            Some((_, file)) => file.try_clone().and_then(Handle::from_file),
+            None => Handle::stdin(),
+        };
+        // Opening a pipe to look at it would wait for a writer.
+        path.is_file()
+            && own.is_ok_and(|own| Handle::from_path(path).is_ok_and(|other| own == other))
     }
 
     /// Reads a document, or the start of a batch.

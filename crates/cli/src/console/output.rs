@@ -1,17 +1,18 @@
 //! Where a command writes its result.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use gridgame_formats::OutputFile;
 
-use super::Console;
+use super::{Console, Source};
 use crate::error::Result;
 
 /// Stdout, or a file that takes the place of the old one only at [`finish`](Self::finish).
 pub(crate) struct Output<'a> {
     console: &'a Console<'a>,
     file: Option<OutputFile>,
+    path: Option<PathBuf>,
     /// Whether the watchdog has been told of the temporary file.
     registered: bool,
 }
@@ -20,14 +21,19 @@ impl Console<'_> {
     /// Opens a file, or stdout for `-` or no path. Call it before long work: it finds out now
     /// whether the file can be written.
     pub(crate) fn output(&self, path: Option<&Path>) -> Result<Output<'_>> {
-        let file = path.filter(|&path| path != "-").map(OutputFile::create);
-        Ok(Output { console: self, file: file.transpose()?, registered: false })
+        let path = path.filter(|&path| path != "-");
+        let file = path.map(OutputFile::create).transpose()?;
+        Ok(Output { console: self, file, path: path.map(Path::to_owned), registered: false })
     }
 }
 
 impl Output<'_> {
     pub(crate) fn is_file(&self) -> bool {
         self.file.is_some()
+    }
+
+    pub(crate) fn would_replace(&self, source: &Source) -> bool {
+        self.path.as_deref().is_some_and(|path| source.is_at(path))
     }
 
     pub(crate) fn finish(mut self) -> Result {

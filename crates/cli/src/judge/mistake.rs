@@ -70,13 +70,14 @@ impl Mistake {
         }
     }
 
-    /// The answer of a solution with this mistake, unless it would look up a tenth rule, in which
-    /// case anything may happen.
+    /// The answer of a solution with this mistake, unless that depends on how it is written: on
+    /// what a tenth rule gives, or on whether a single turn is played for a k of 0.
     fn answer(self, puzzle: &Puzzle) -> Option<Grid> {
         let turns = match self {
             Self::TurnTooFew => puzzle.turns.saturating_sub(1),
             Self::TurnTooMany => puzzle.turns + 1,
-            Self::OnlyOneTurn => puzzle.turns.min(1),
+            Self::OnlyOneTurn if puzzle.turns == 0 => return None,
+            Self::OnlyOneTurn => 1,
             Self::NoTurns => 0,
             _ => puzzle.turns,
         };
@@ -160,6 +161,12 @@ mod tests {
             let solution = |puzzle: &_| mistake.answer(puzzle).map_or(Reply::TimedOut, Reply::Grid);
             assert_eq!(diagnosis(solution), Some(mistake));
         }
+    }
+
+    #[test]
+    fn a_solution_that_ignores_k_plays_a_single_turn() {
+        let one_turn = |puzzle: &Puzzle| Mistake::OnlyOneTurn.turn(puzzle, &puzzle.grid).unwrap();
+        assert_eq!(diagnosis(|puzzle| Reply::Grid(one_turn(puzzle))), Some(Mistake::OnlyOneTurn));
     }
 
     #[test]

@@ -26,6 +26,18 @@ fn the_output_may_name_the_input() {
 }
 
 #[test]
+fn a_batch_with_a_bad_line_does_not_replace_itself() {
+    let (folder, batch) = (folder(), format!("{EXAMPLE}\n[[7]]\n"));
+    folder.write("b.jsonl", &batch);
+    for line in ["gridgame run b.jsonl -o ./b.jsonl", "gridgame convert -o b.jsonl < b.jsonl"] {
+        assert_eq!(shell(line, &folder).status, 2);
+        assert_eq!(folder.read("b.jsonl"), batch);
+    }
+    assert_eq!(shell("gridgame run b.jsonl -k 1 -o answers.jsonl", &folder).status, 2);
+    assert!(folder.read("answers.jsonl").starts_with(ANSWER));
+}
+
+#[test]
 fn a_kill_in_mid_write_leaves_the_old_file() {
     let folder = folder();
     let run = Running::start(&format!("{ENDLESS} --every 100 -o out.txt"), &folder);

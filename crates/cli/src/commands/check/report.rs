@@ -15,7 +15,7 @@ use crate::words::counted;
 
 /// How much of a program's own text is quoted.
 const QUOTED_LINES: usize = 8;
-const QUOTED_COLUMNS: usize = 100;
+const QUOTED_COLUMNS: usize = 200;
 
 pub(super) struct Findings<'a> {
     pub(super) program: &'a Program<'a>,

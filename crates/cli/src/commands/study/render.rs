@@ -9,7 +9,7 @@ use gridgame_formats::picture::{Animation, Colour, Style, write_gif, write_png, 
 use super::{by_extension, under_any_rule};
 use crate::arguments::{TurnsArg, WorldArgs, no_effect, positive_count};
 use crate::commands::examples;
-use crate::console::Console;
+use crate::console::{Console, Output};
 use crate::error::{Error, Result, Status};
 
 const PICTURE: &str = "Picture";
@@ -112,11 +112,7 @@ impl Render {
         };
 
         if medium == Medium::Gif {
-            let bar = console.progress(&turns, "turns");
-            write_gif(&world, &self.animation(turns), &style, &mut output, |progress| {
-                bar.set(progress.done());
-                console.interrupt().flow()
-            })?;
+            animate(&world, &self.animation(turns), &style, &mut output, console)?;
         } else {
             // Where the size is known now, a picture that is too large is refused before the run.
             if world.edges().is_bounded() || style.viewport.is_some() {
@@ -173,6 +169,25 @@ impl Render {
         animation.trail = self.trail;
         animation
     }
+}
+
+fn animate(
+    world: &World,
+    animation: &Animation,
+    style: &Style,
+    output: &mut Output,
+    console: &Console,
+) -> Result {
+    let (bar, mut reached) = (console.progress(&animation.turns, "turns"), world.turn().clone());
+    let outcome = write_gif(world, animation, style, output, |progress| {
+        bar.set(progress.done());
+        reached = world.turn() + progress.done();
+        console.interrupt().flow()
+    });
+    outcome.map_err(|error| match Error::from(error) {
+        error if error.status() == Status::Interrupted => Error::interrupted_at(&reached),
+        error => error,
+    })
 }
 
 fn advance(world: &mut World, turns: &Count, console: &Console) -> Result {

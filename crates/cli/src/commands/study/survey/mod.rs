@@ -15,7 +15,7 @@ use gridgame_formats::RuleSpec;
 use self::ranking::{Key, Ranking};
 use self::report::{Form, Report};
 use super::{FamilyArg, by_extension, under_any_rule};
-use crate::arguments::{TurnsArg, WorldArgs, no_effect};
+use crate::arguments::{TurnsArg, WorldArgs, no_effect, positive_size};
 use crate::commands::examples;
 use crate::console::Console;
 use crate::error::{Error, Result, Status};
@@ -57,7 +57,7 @@ pub(in crate::commands) struct Survey {
     reverse: bool,
 
     /// Only the first N in that order
-    #[arg(long, value_name = "N", requires = "sort")]
+    #[arg(long, value_name = "N", value_parser = positive_size, requires = "sort")]
     top: Option<NonZeroUsize>,
 
     /// Answer with JSON Lines
@@ -80,6 +80,10 @@ impl Survey {
     pub(super) fn execute(self, console: &Console) -> Result<Status> {
         let form = self.form()?;
         self.refuse_a_rule()?;
+        if self.shard.is_some() && self.world.random.is_some() && self.world.seed.is_none() {
+            return Err(Error::usage("--shard with --random needs --seed")
+                .hint("without one, each shard would start from another grid"));
+        }
         let output = console.output(self.output.as_deref())?;
         let document = self.world.document(self.file.as_deref(), console)?;
         let world = under_any_rule(&document, &self.world)?;
