@@ -79,17 +79,22 @@ pub(super) fn step<S: Simd, L: Logic>(
     let mut changed = simd.splat(0);
     for word in (0..8).step_by(S::Vector::WORDS) {
         let [top, first, last, bottom] = outer_lines::<S, L>(simd, input, word);
-        let (mut upper, mut middle) = (top, first);
-        for block in 0..8 {
-            let lower = match block {
-                7 => bottom,
-                6 => last,
-                _ => L::line(input.rows(simd, block + 1, word)),
-            };
-            let window = L::window::<S>([upper, middle, lower], block % 2 == 1);
-            changed = changed | next.replace(simd, block, word, logic.next(constants, window));
-            (upper, middle) = (middle, lower);
+        let mut lines = [top, first];
+        // Left as a loop, the compiler would keep the match, and share no gates between windows.
+        macro_rules! blocks {
+            ($($block:literal)*) => {$(
+                let lower = match $block {
+                    7 => bottom,
+                    6 => last,
+                    _ => L::line(input.rows(simd, $block + 1, word)),
+                };
+                let window = L::window::<S>([lines[0], lines[1], lower], $block % 2 == 1);
+                let cells = logic.next(constants, window);
+                changed = changed | next.replace(simd, $block, word, cells);
+                lines.copy_from_slice(&[window[1], lower]);
+            )*};
         }
+        blocks!(0 1 2 3 4 5 6 7);
     }
     changed.fold_or()
 }

@@ -3,14 +3,14 @@
 use super::plan::Plan;
 use super::seams::Void;
 use crate::engine::logic::{Line, Logic};
-use crate::engine::simd::{Block, RowCode, Simd, Vector};
+use crate::engine::simd::{Bits, Block, RowCode, Simd, Vector};
 
 /// A block of each of three rows, as zipping them gives it.
 type Column<'a> = ((&'a mut Block, &'a Block), &'a Block);
 
 /// A rule, ready to advance rows.
 pub(super) struct RowRule<'a, S: Simd, L: Logic> {
-    simd: S,
+    pub(super) simd: S,
     logic: &'a L,
     constants: L::Constants<S::Vector>,
     code: Option<&'a RowCode>,
@@ -109,13 +109,16 @@ pub(super) fn mend_columns<S: Simd>(simd: S, plan: &Plan, row: &mut [Block]) {
         simd.patch(&mut row[seam.to], &from, &seam.patch);
     }
     for void in &plan.columns.voids {
-        clear(&mut row[void.at..=void.at], void);
+        clear(simd, &mut row[void.at..=void.at], void);
     }
 }
 
 #[inline(always)]
-pub(super) fn clear(blocks: &mut [Block], void: &Void) {
+pub(super) fn clear<S: Simd>(simd: S, blocks: &mut [Block], void: &Void) {
     for block in blocks {
-        *block = block.combine(&void.bits, |cells, void| cells & !void);
+        for word in (0..8).step_by(S::Vector::WORDS) {
+            let (cells, void) = (simd.load(&block.0[word..]), simd.load(&void.bits.0[word..]));
+            cells.without(void).store(&mut block.0[word..]);
+        }
     }
 }

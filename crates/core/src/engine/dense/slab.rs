@@ -113,7 +113,7 @@ impl Slab {
         let (ring, blocks) = (self.ring(), &mut *self.blocks);
         let voids = &plan.slabs[self.index].rows.voids;
         for void in voids {
-            clear(&mut blocks[ring.row(void.at)], void);
+            clear(rule.simd, &mut blocks[ring.row(void.at)], void);
         }
         for [to, from] in &plan.ghosts {
             let block = |spot: &Spot| ring.row(spot.row as usize).start + spot.column as usize;
@@ -173,7 +173,7 @@ fn wave<S: Simd, L: Logic>(
                     let [above, centre, below] = ring.three_rows(blocks, front - 2 * turn);
                     rule.step(plan, [above, centre, below]);
                     for void in voids.iter().filter(|void| void.at == front - turn + 1) {
-                        clear(above, void);
+                        clear(rule.simd, above, void);
                     }
                 }
             }

@@ -44,8 +44,11 @@ impl Simd for Avx2 {
     #[inline(always)]
     fn patch(self, to: &mut Block, from: &Block, patch: &Patch) {
         let from = [self.load(&from.0), self.load(&from.0[4..])];
-        let high = Ymm::rotate(from, self.load(&patch.sources[0].0));
-        let low = Ymm::rotate(from, self.load(&patch.sources[1].0));
+        let (mut high, mut low) = (from, from);
+        if !patch.stays_in_words {
+            high = Ymm::rotate(from, self.load(&patch.sources[0].0));
+            low = Ymm::rotate(from, self.load(&patch.sources[1].0));
+        }
         for (half, word) in [0, 4].into_iter().enumerate() {
             let rotated =
                 high[half].shift_left(patch.shifts[0]) | low[half].shift_right(patch.shifts[1]);

@@ -42,6 +42,9 @@ pub(crate) struct Patch {
     pub(super) sources: [Block; 2],
     /// How far the first is shifted left and the second right.
     pub(super) shifts: [u32; 2],
+    /// Whether every bit of the mask has its source in its own word.
+    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code, reason = "only AVX2 gains by it"))]
+    pub(super) stays_in_words: bool,
 }
 
 impl Patch {
@@ -49,7 +52,13 @@ impl Patch {
     pub(crate) fn new(rotation: usize, mask: Block) -> Self {
         let (words, bits) = ((rotation / 64) as u64, (rotation % 64) as u32);
         let source = |back: u64| Block(std::array::from_fn(|i| (i as u64).wrapping_sub(back) % 8));
-        Self { mask, sources: [source(words), source(words + 1)], shifts: [bits, 64 - bits] }
+        let (all, from_low) = (mask.0.iter().fold(0, |all, word| all | word), (1 << bits) - 1);
+        Self {
+            mask,
+            sources: [source(words), source(words + 1)],
+            shifts: [bits, 64 - bits],
+            stays_in_words: words == 0 && all & from_low == 0 || words == 7 && all & !from_low == 0,
+        }
     }
 
     #[inline(always)]
