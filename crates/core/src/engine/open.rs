@@ -37,7 +37,12 @@ enum Handback {
 
 impl Open {
     pub(crate) fn new(rule: Rule, settings: Settings) -> Self {
-        Self { rule, settings, running: None, wager: Wager::new(Sparse::most_tiles(settings)) }
+        Self {
+            rule,
+            settings,
+            running: None,
+            wager: Wager::new(Sparse::most_tiles(settings), settings.instruction_set()),
+        }
     }
 
     /// `odd` is the parity of the turn at which the monitor's run began.

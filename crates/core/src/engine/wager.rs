@@ -6,11 +6,17 @@
 
 use std::time::Duration;
 
-use crate::Count;
 use crate::pattern::Extent;
+use crate::{Count, InstructionSet};
 
 /// What a tile is taken to cost the sparse engine each turn, until it has been measured.
-const SECONDS_PER_TILE: f64 = 30e-9;
+fn seconds_per_tile(set: InstructionSet) -> f64 {
+    match set {
+        InstructionSet::Avx512 => 30e-9,
+        InstructionSet::Avx2 => 60e-9,
+        InstructionSet::Portable => 120e-9,
+    }
+}
 
 /// What it costs to take a tile into the sparse engine and to write it out again.
 const SECONDS_PER_NEW_TILE: f64 = 1e-6;
@@ -38,11 +44,11 @@ pub(super) struct Wager {
 }
 
 impl Wager {
-    pub(super) fn new(most_tiles: u64) -> Self {
+    pub(super) fn new(most_tiles: u64, set: InstructionSet) -> Self {
         Self {
             most_tiles,
             tiles: 0,
-            seconds_per_tile: SECONDS_PER_TILE,
+            seconds_per_tile: seconds_per_tile(set),
             seconds: 0.0,
             turns: 0.0,
             lost_seconds: 0.0,
@@ -122,16 +128,20 @@ mod tests {
         Extent { tiles, distinct_tiles: tiles, bytes: 0 }
     }
 
+    fn wager() -> Wager {
+        Wager::new(MILLION, InstructionSet::Avx512)
+    }
+
     fn placed() -> Wager {
-        let mut wager = Wager::new(MILLION);
+        let mut wager = wager();
         assert!(wager.open(soup(1000), &MILLION.into()));
         wager
     }
 
     #[test]
     fn a_short_run_is_left_to_the_sparse_engine_unless_the_pattern_repeats_itself() {
-        assert!(!Wager::new(MILLION).open(soup(1000), &100.into()));
-        assert!(Wager::new(MILLION).open(Extent { distinct_tiles: 3, ..soup(1000) }, &100.into()));
+        assert!(!wager().open(soup(1000), &100.into()));
+        assert!(wager().open(Extent { distinct_tiles: 3, ..soup(1000) }, &100.into()));
     }
 
     #[test]

@@ -1,5 +1,8 @@
 //! Which tiles exist, where they lie, and which of them must be computed.
 
+use std::hint::select_unpredictable;
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+
 use rustc_hash::FxHashMap;
 
 /// The index of a tile on the plane: it starts at 64 times this.
@@ -68,12 +71,12 @@ pub(super) struct Atlas {
     numbers: FxHashMap<Place, u32>,
     unused: Vec<u32>,
     /// A byte for each tile, 1 if it is to be computed next turn.
-    awake: Vec<u8>,
+    awake: Vec<AtomicU8>,
 }
 
 impl Atlas {
     pub(super) fn new(border: Option<Border>) -> Self {
-        let (around, awake) = (vec![Around::default()], vec![0; 8]);
+        let (around, awake) = (vec![Around::default()], Vec::from(<[AtomicU8; 8]>::default()));
         Self { border, around, numbers: FxHashMap::default(), unused: Vec::new(), awake }
     }
 
@@ -88,7 +91,7 @@ impl Atlas {
         }
         let number = self.unused.pop().unwrap_or_else(|| {
             self.around.push(Around::default());
-            self.awake.resize(self.around.len().next_multiple_of(8), 0);
+            self.awake.resize_with(self.around.len().next_multiple_of(8), AtomicU8::default);
             self.around.len() as u32 - 1
         });
         self.numbers.insert(place, number);
@@ -123,28 +126,32 @@ impl Atlas {
     pub(super) fn sleeping(&self) -> impl Iterator<Item = u32> {
         let exists = |number: u32| self.around[number as usize].tiles[4] == number;
         (1..self.around.len() as u32)
-            .filter(move |&number| exists(number) && self.awake[number as usize] == 0)
+            .filter(move |&number| exists(number) && self.awake[number as usize].load(Relaxed) == 0)
     }
 
     /// Wakes the tiles that a tile's changes reach, making those that are missing.
-    #[inline(always)]
     pub(super) fn wake(&mut self, number: u32, changes: Changes) {
-        if self.around[number as usize].missing & changes.0 != 0 {
-            self.extend(number, changes);
+        self.extend(number, changes);
+        self.wake_existing(&self.around[number as usize], changes);
+    }
+
+    /// Wakes the tiles that a tile's changes reach, and tells whether all of them exist.
+    #[inline(always)]
+    pub(super) fn wake_existing(&self, around: &Around, changes: Changes) -> bool {
+        let (awake, not_meant) = (&self.awake[..], AtomicU8::new(0));
+        for (index, tile) in around.tiles.into_iter().enumerate() {
+            let (flag, is_reached) = (&awake[tile as usize], changes.0 >> index & 1 == 1);
+            select_unpredictable(is_reached, flag, &not_meant).store(1, Relaxed);
         }
-        // Without branches, which could not be predicted. Tile 0 takes the stores that are not meant.
-        let tiles = self.around[number as usize].tiles;
-        for (index, tile) in tiles.into_iter().enumerate() {
-            self.awake[(tile * u32::from(changes.0 >> index & 1)) as usize] = 1;
-        }
+        around.missing & changes.0 == 0
     }
 
     /// Lists the tiles that are awake, in order, and puts them to sleep.
     pub(super) fn take_awake(&mut self, active: &mut Vec<u32>) {
         active.clear();
-        self.awake[MISSING as usize] = 0;
+        *self.awake[MISSING as usize].get_mut() = 0;
         for (flags, first) in self.awake.as_chunks_mut::<8>().0.iter_mut().zip((0..).step_by(8)) {
-            let flags = std::mem::take(flags);
+            let flags = std::mem::take(flags).map(AtomicU8::into_inner);
             if flags != [0; 8] {
                 let (mut numbers, mut count) = ([0; 8], 0);
                 for (number, flag) in (first..).zip(flags) {
@@ -157,7 +164,6 @@ impl Atlas {
         }
     }
 
-    #[cold]
     fn extend(&mut self, number: u32, changes: Changes) {
         let Around { place, missing, .. } = self.around[number as usize];
         for index in (0..9).filter(|index| (missing & changes.0) >> index & 1 == 1) {

@@ -1,55 +1,100 @@
 //! One turn of the active tiles.
 
-use super::atlas::{Around, Border, Changes};
-use crate::engine::logic::{Logic, RuleKernel};
-use crate::engine::simd::Simd;
+use super::atlas::{Around, Atlas, Border, Changes};
+use crate::engine::logic::{Logic, Program, RuleKernel};
+use crate::engine::simd::{Processor, Simd, prefetch};
 use crate::engine::tile::{Surroundings, Tile, spread, step};
 use crate::geometry::low_bits;
 
-/// A share of a turn's work.
+/// A share of a turn's work: it steps its tiles, and wakes those that their changes reach.
 pub(super) struct Sweep<'a> {
+    pub(super) atlas: &'a Atlas,
+    pub(super) active: &'a [u32],
     pub(super) now: &'a [Tile],
     /// The tiles from number `first` on. They hold the previous turn, and are given the next.
     pub(super) next: &'a mut [Tile],
+    /// For each of those, whether it has changed since it was written out.
+    pub(super) unwritten: &'a mut [bool],
     pub(super) first: usize,
-    pub(super) around: &'a [Around],
-    pub(super) border: Option<Border>,
-    pub(super) active: &'a [u32],
-    /// For each active tile, where it differs from two turns before.
-    pub(super) changes: &'a mut [Changes],
+}
+
+/// The tiles whose changes reach one that is missing.
+pub(super) type Frontier = Vec<(u32, Changes)>;
+
+impl Sweep<'_> {
+    /// There must be a tile for each thread.
+    pub(super) fn share_out(
+        self,
+        threads: usize,
+        program: &Program,
+        processor: Processor,
+    ) -> Frontier {
+        if threads == 1 {
+            return program.run(processor, self);
+        }
+        // The active tiles are in order, so each share of them has a stretch of `next` to itself.
+        let (own, others) = (threads / 2, threads.div_ceil(2));
+        let active = self.active.split_at(self.active.len() * own / threads);
+        let middle = active.1[0] as usize;
+        let next = self.next.split_at_mut(middle - self.first);
+        let unwritten = self.unwritten.split_at_mut(middle - self.first);
+        let first = Sweep { active: active.0, next: next.0, unwritten: unwritten.0, ..self };
+        let second =
+            Sweep { active: active.1, next: next.1, unwritten: unwritten.1, first: middle, ..self };
+        let (mut frontier, rest) = rayon::join(
+            || first.share_out(own, program, processor),
+            || second.share_out(others, program, processor),
+        );
+        frontier.extend(rest);
+        frontier
+    }
 }
 
 impl RuleKernel for Sweep<'_> {
-    type Output = ();
+    type Output = Frontier;
 
     #[inline(always)]
-    fn run<S: Simd, L: Logic>(self, simd: S, logic: &L) {
+    fn run<S: Simd, L: Logic>(self, simd: S, logic: &L) -> Self::Output {
         let constants = logic.constants(simd);
-        let mut mended = [Tile::EMPTY; 4];
-        for (&number, changes) in self.active.iter().zip(self.changes) {
-            let around = &self.around[number as usize];
+        let (mut mended, mut frontier) = (None, Vec::new());
+        for (index, &number) in self.active.iter().enumerate() {
+            if let Some(&later) = self.active.get(index + 1) {
+                prefetch_ahead(&self.atlas.around[later as usize], self.now);
+            }
+            let (around, own) = (&self.atlas.around[number as usize], number as usize - self.first);
             let tile = |index: usize| &self.now[around.tiles[index] as usize];
-            let next = &mut self.next[number as usize - self.first];
-            let ragged = self.border.filter(|_| around.ragged);
+            let next = &mut self.next[own];
+            let ragged = self.atlas.border.filter(|_| around.ragged);
             let input = match ragged {
                 None => Input {
                     above: [tile(0).row(63), tile(1).row(63), tile(2).row(63)],
                     beside: [tile(3), tile(4), tile(5)],
                     below: [tile(6).row(0), tile(7).row(0), tile(8).row(0)],
                 },
-                Some(border) => {
-                    mended[3] = *next;
-                    Input::mended(border, around, self.now, &mut mended)
-                }
+                Some(border) => Input::mended(border, around, self.now, mended.insert([*next; 4])),
             };
             let (old_top, old_bottom) = (next.row(0), next.row(63));
             let columns = step(simd, logic, &constants, &input, next);
-            *changes = Changes::new(old_top ^ next.row(0), columns, old_bottom ^ next.row(63));
-            if let Some(border) = ragged {
-                *changes = trim(border.size_of(around.place), next, &mended[3]);
+            let changes = match (ragged, &mended) {
+                (Some(border), Some([.., old])) => trim(border.size_of(around.place), next, old),
+                _ => Changes::new(old_top ^ next.row(0), columns, old_bottom ^ next.row(63)),
+            };
+            self.unwritten[own] |= changes != Changes::NONE;
+            if !self.atlas.wake_existing(around, changes) {
+                frontier.push((number, changes));
             }
         }
+        frontier
     }
+}
+
+/// Fetches what lies to the east and south, which no earlier tile of the sweep has needed.
+#[inline(always)]
+fn prefetch_ahead(around: &Around, tiles: &[Tile]) {
+    let [east, south, south_east] = [5, 7, 8].map(|index| around.tiles[index] as usize);
+    tiles[east].0.iter().for_each(prefetch);
+    prefetch(&tiles[south]);
+    prefetch(&tiles[south_east]);
 }
 
 /// What a tile's future depends on. Each triple is west, own and east.

@@ -7,11 +7,9 @@
 mod atlas;
 mod kernel;
 
-use rayon::prelude::*;
-
 pub(super) use atlas::Border;
 use atlas::{Atlas, Changes};
-use kernel::Sweep;
+use kernel::{Frontier, Sweep};
 
 use super::buffer::Buffer;
 use super::logic::Phases;
@@ -20,8 +18,11 @@ use super::tile::Tile;
 use crate::pattern::{BRANCH_BYTES, Square, TILE_BYTES};
 use crate::{Pattern, Rule, Settings, TooLarge};
 
-/// The least work that pays for waking a thread.
-const TILES_PER_THREAD: usize = 1024;
+/// The least work that pays for handing it to a thread that is awake.
+const TILES_PER_THREAD: usize = 48;
+
+/// The least work that pays for waking the threads.
+const WORTH_WAKING: u64 = 2048;
 
 /// About a millisecond's work.
 const TILES_PER_SLICE: usize = 40_000;
@@ -40,12 +41,11 @@ pub(super) struct Sparse {
     odd: bool,
     /// The cells of each parity as they were last written out.
     written: [Pattern; 2],
-    /// For each tile, a bit for each parity in which it may have changed since.
-    unwritten: Vec<u8>,
+    /// For each parity and tile, whether it may have changed since.
+    unwritten: [Vec<bool>; 2],
     /// Tiles that are not what the previous turn made them, and so cannot sleep through the next.
     edited: Vec<u32>,
     active: Vec<u32>,
-    changes: Vec<Changes>,
     /// The number of tiles at which the empty ones are next cleared away.
     next_tidying: usize,
 }
@@ -65,10 +65,9 @@ impl Sparse {
             cells: Default::default(),
             odd: false,
             written: Default::default(),
-            unwritten: Vec::new(),
+            unwritten: Default::default(),
             edited: Vec::new(),
             active: Vec::new(),
-            changes: Vec::new(),
             next_tidying: 0,
         }
     }
@@ -113,9 +112,8 @@ impl Sparse {
 
     pub(super) fn write(&mut self) -> Pattern {
         let phase = usize::from(self.odd);
-        for (number, unwritten) in self.unwritten.iter_mut().enumerate() {
-            if *unwritten >> phase & 1 == 1 {
-                *unwritten ^= 1 << phase;
+        for (number, unwritten) in self.unwritten[phase].iter_mut().enumerate() {
+            if std::mem::take(unwritten) {
                 let ((x, y), rows) =
                     (self.atlas.around[number].place, self.cells[phase][number].rows());
                 if *self.written[phase].tile(x, y).rows() != rows {
@@ -134,6 +132,19 @@ impl Sparse {
     /// Plays up to `most` turns, as many as fit between two reports to the observer, and returns
     /// their number. Even after an error their result can be written out.
     pub(super) fn play(&mut self, most: u64) -> (u64, Result<(), TooLarge>) {
+        // Within the pool a share is handed over in a microsecond, and from outside it in twenty.
+        let work = most.saturating_mul(self.active.len() as u64);
+        match self.threads() > 1 && work >= WORTH_WAKING {
+            true => rayon::scope(|_| self.play_here(most)),
+            false => self.play_here(most),
+        }
+    }
+
+    fn threads(&self) -> usize {
+        (self.active.len() / TILES_PER_THREAD).clamp(1, self.settings.threads())
+    }
+
+    fn play_here(&mut self, most: u64) -> (u64, Result<(), TooLarge>) {
         let (mut turns, mut work) = (0, 0);
         while turns < most && work < TILES_PER_SLICE {
             if let Err(error) = self.step() {
@@ -151,61 +162,30 @@ impl Sparse {
             self.tidy();
         }
         self.atlas.take_awake(&mut self.active);
-        self.changes.resize(self.active.len(), Changes::NONE);
-        self.sweep();
-        self.odd = !self.odd;
-        for (&number, &changes) in self.active.iter().zip(&self.changes) {
-            self.unwritten[number as usize] |=
-                u8::from(changes != Changes::NONE) << u8::from(self.odd);
+        for (number, changes) in self.sweep() {
             self.atlas.wake(number, changes);
         }
+        self.odd = !self.odd;
         for number in self.edited.drain(..) {
             self.atlas.wake(number, Changes::WITHIN);
         }
         Ok(())
     }
 
-    fn sweep(&mut self) {
+    fn sweep(&mut self) -> Frontier {
+        let threads = if rayon::current_thread_index().is_some() { self.threads() } else { 1 };
         let [even, odd] = &mut self.cells;
-        let (now, mut next): (&[Tile], &mut [Tile]) =
-            if self.odd { (odd, even) } else { (even, odd) };
-        let (program, processor) = (self.phases.on(self.odd), self.processor);
-        let threads = (self.active.len() / TILES_PER_THREAD).clamp(1, self.settings.threads());
-        let share = self.active.len().div_ceil(threads).max(1);
-
-        // The active tiles are in order, so each share of them has a stretch of `next` to itself.
-        let mut first = 0;
-        let sweeps = self.active.chunks(share).zip(self.changes.chunks_mut(share)).map(
-            |(active, changes)| {
-                let end = active[active.len() - 1] as usize + 1;
-                let own;
-                (own, next) = std::mem::take(&mut next).split_at_mut(end - first);
-                let (around, border) = (&self.atlas.around[..], self.atlas.border);
-                Sweep {
-                    now,
-                    next: own,
-                    first: std::mem::replace(&mut first, end),
-                    around,
-                    border,
-                    active,
-                    changes,
-                }
-            },
-        );
-        if threads == 1 {
-            sweeps.for_each(|sweep| program.run(processor, sweep));
-        } else {
-            sweeps
-                .collect::<Vec<_>>()
-                .into_par_iter()
-                .for_each(|sweep| program.run(processor, sweep));
-        }
+        let (now, next): (&[Tile], &mut [Tile]) = if self.odd { (odd, even) } else { (even, odd) };
+        let unwritten = &mut self.unwritten[usize::from(!self.odd)];
+        let sweep =
+            Sweep { atlas: &self.atlas, active: &self.active, now, next, unwritten, first: 0 };
+        sweep.share_out(threads, self.phases.on(self.odd), self.processor)
     }
 
     /// Gives cells to the tiles that the atlas has made.
     fn make_room(&mut self) -> Result<(), TooLarge> {
         let (tiles, most) = (self.atlas.around.len(), Self::most_tiles(self.settings) as usize);
-        if tiles > self.unwritten.len() {
+        if tiles > self.unwritten[0].len() {
             if tiles > most {
                 return Err(TooLarge::Pattern { budget: self.settings.max_memory() });
             }
@@ -214,7 +194,7 @@ impl Sparse {
                 .iter_mut()
                 .try_for_each(|cells| cells.grow(room))
                 .ok_or(TooLarge::Refused)?;
-            self.unwritten.resize(room, 0);
+            self.unwritten.iter_mut().for_each(|flags| flags.resize(room, false));
         }
         Ok(())
     }
@@ -228,7 +208,7 @@ impl Sparse {
             {
                 written.put_tile(x, y, Square::Empty);
             }
-            self.unwritten[number as usize] = 0;
+            self.unwritten.iter_mut().for_each(|flags| flags[number as usize] = false);
             self.atlas.remove(number);
         }
         self.next_tidying = self.atlas.len() * 5 / 4 + 16;
