@@ -68,6 +68,13 @@ fn time_turns(start: &World, turns: u64, budget: f64) -> Result<Timed> {
 /// Holds part of a short run to the reference, away from borders that the part does not share.
 fn check_a_corner(start: &World) -> Result<()> {
     const TURNS: u64 = 24;
+    if cells(start) < 256 * 256 {
+        let (mut model, mut world) = (Model::of(start), start.clone());
+        model.advance(TURNS);
+        world.advance(TURNS)?;
+        ensure!(model.difference(&world).is_none(), "{} differs from the reference", start.rule());
+        return Ok(());
+    }
     let corner = start.read(Rect::new(0, 0, 256, 256))?;
     let mut model = Model::of(&World::new(corner, start.rule(), Edges::Dead)?);
     let mut world = start.clone();
@@ -230,6 +237,24 @@ pub(super) fn threads(bench: &mut Bench) -> Result<()> {
         ensure!(one.end.cells() == two.end.cells(), "two threads differ from one");
         let (work, unit) = (format!("{side}x{side}, Life, two threads"), Unit::Times("one"));
         add_ratio(bench, &work, [two.rate, one.rate], unit, Target::AtLeast(1.8));
+    }
+    Ok(())
+}
+
+pub(super) fn cycle_search(bench: &mut Bench) -> Result<()> {
+    for (width, height, turns) in [(SIDE, SIDE, 4000), (40, 25, 1_000_000)] {
+        let plain = soup(width, height, "B34/S34".parse()?, Edges::Wrap)?;
+        let searching = changed(&plain, |settings| settings.with_cycle_skipping(true))?;
+        // In turns, because the difference is smaller than the machine's drift.
+        let mut rates = [0.0f64; 2];
+        for _ in 0..5 {
+            for (rate, start) in rates.iter_mut().zip([&searching, &plain]) {
+                *rate = rate.max(time_turns(start, turns, 0.0)?.rate);
+            }
+        }
+        ensure!(rates[0] < 2.0 * rates[1], "the run repeats, and so cannot show the cost");
+        let work = format!("{width}x{height}, never repeating, with the search for a cycle");
+        add_ratio(bench, &work, rates, Unit::Share("the rate without"), Target::AtLeast(0.97));
     }
     Ok(())
 }

@@ -54,6 +54,8 @@ enum Group {
     Sizes,
     /// Two threads against one
     Threads,
+    /// What the search for a cycle costs
+    Search,
     /// A grid that is almost empty
     Quiet,
     /// Batches of puzzles
@@ -101,6 +103,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
             Group::Isotropic => kernel::isotropic_rules(&mut bench),
             Group::Sizes => kernel::sizes(&mut bench),
             Group::Threads => kernel::threads(&mut bench),
+            Group::Search => kernel::cycle_search(&mut bench),
             Group::Quiet => kernel::quiet_grid(&mut bench),
             Group::Batch => command_line::batches(&mut bench),
             Group::Memory => command_line::memory(&mut bench),

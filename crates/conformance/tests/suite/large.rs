@@ -65,10 +65,15 @@ fn runs_long_enough_for_generated_code() {
         let (width, height) = (dice.size(1000..=1300), dice.size(1000..=1300));
         let edges = dice.pick(&[Edges::Dead, Edges::Wrap]);
         let start = world(soup(&mut dice, width, height), &rule, edges);
-        let setups = [(true, 1), (true, 2), (false, 2)].map(|(generate, threads)| {
-            let settings = Settings::default().with_engine(Engine::Dense);
-            settings.with_code_generation(generate).with_threads(threads)
-        });
+        let varied = |settings: Settings| {
+            [(true, 1), (true, 2), (false, 2)].map(|(generate, threads)| {
+                settings
+                    .with_engine(Engine::Dense)
+                    .with_code_generation(generate)
+                    .with_threads(threads)
+            })
+        };
+        let setups: Vec<_> = instruction_sets().into_iter().flat_map(varied).collect();
         check_setups(&start, &rule, &[21, 3], &setups);
     }
 }

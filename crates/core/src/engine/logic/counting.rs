@@ -115,3 +115,44 @@ impl Logic for Increments {
         always ^ (k ^ t) & (odd ^ u & three) ^ (u ^ both) & two ^ u & both & four
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[derive(Clone, Copy)]
+    struct Word;
+
+    impl Fill for Word {
+        type Bits = u64;
+
+        fn fill(self, bit: bool) -> u64 {
+            u64::from(bit).wrapping_neg()
+        }
+    }
+
+    fn verdicts<L: Logic>(logic: &L, lines: [[u64; 3]; 3]) -> u64 {
+        logic.next(&logic.constants(Word), lines.map(L::line))
+    }
+
+    /// A processor runs only one of the two, so neither can be left to the tests of the engines.
+    #[test]
+    fn both_circuits_meet_the_truth_table_of_every_rule() {
+        let word = |first: u16, bit: &dyn Fn(u16) -> bool| -> u64 {
+            (0..64).map(|index| u64::from(bit(first + index)) << index).sum()
+        };
+        for first in (0..512).step_by(64) {
+            let cell = |place: u16| word(first, &|window| window >> place & 1 == 1);
+            let lines = [[8, 7, 6], [5, 4, 3], [2, 1, 0]].map(|line| line.map(cell));
+            // Bit n of a rule's number is birth on n neighbours, and bit 9 + n survival.
+            let case = |window: u16| 9 * (window >> 4 & 1) + (window & !16).count_ones() as u16;
+            let cases: Vec<_> = (0..18).map(|bit| word(first, &|it| case(it) == bit)).collect();
+            for number in 0..1u32 << 18 {
+                let expected = (0..18).map(|bit| cases[bit] * u64::from(number >> bit & 1)).sum();
+                let rule = Counting([number as u16 & 511, (number >> 9 << 1) as u16]);
+                let found = [verdicts(&rule, lines), verdicts(&Increments::from(rule), lines)];
+                assert_eq!(found, [expected; 2], "rule number {number}");
+            }
+        }
+    }
+}

@@ -41,7 +41,7 @@ impl Sweep<'_> {
         let first = Sweep { active: active.0, next: next.0, unwritten: unwritten.0, ..self };
         let second =
             Sweep { active: active.1, next: next.1, unwritten: unwritten.1, first: middle, ..self };
-        let (mut frontier, rest) = rayon::join(
+        let (mut frontier, rest) = rayon_core::join(
             || first.share_out(own, program, processor),
             || second.share_out(others, program, processor),
         );

@@ -7,6 +7,10 @@
 mod atlas;
 mod kernel;
 
+use std::sync::LazyLock;
+
+use rayon_core::{ThreadPool, ThreadPoolBuilder};
+
 pub(super) use atlas::Border;
 use atlas::{Atlas, Changes};
 use kernel::{Frontier, Sweep};
@@ -29,6 +33,9 @@ const TILES_PER_SLICE: usize = 40_000;
 
 /// Patterns up to this level leave room to grow within 64-bit tile indices.
 const MAX_LEVEL: u32 = 66;
+
+/// `None` where the system refuses the threads.
+static POOL: LazyLock<Option<ThreadPool>> = LazyLock::new(|| ThreadPoolBuilder::new().build().ok());
 
 pub(super) struct Sparse {
     rule: Rule,
@@ -132,22 +139,25 @@ impl Sparse {
     /// Plays up to `most` turns, as many as fit between two reports to the observer, and returns
     /// their number. Even after an error their result can be written out.
     pub(super) fn play(&mut self, most: u64) -> (u64, Result<(), TooLarge>) {
+        let (threads, work) =
+            (self.settings.threads(), most.saturating_mul(self.active.len() as u64));
+        let is_worth_waking = self.shares(threads) > 1 && work >= WORTH_WAKING;
         // Within the pool a share is handed over in a microsecond, and from outside it in twenty.
-        let work = most.saturating_mul(self.active.len() as u64);
-        match self.threads() > 1 && work >= WORTH_WAKING {
-            true => rayon::scope(|_| self.play_here(most)),
-            false => self.play_here(most),
+        match is_worth_waking.then(|| POOL.as_ref()).flatten() {
+            Some(pool) => pool.install(|| self.play_on(threads, most)),
+            None => self.play_on(1, most),
         }
     }
 
-    fn threads(&self) -> usize {
-        (self.active.len() / TILES_PER_THREAD).clamp(1, self.settings.threads())
+    /// How many of `threads` the active tiles can keep busy.
+    fn shares(&self, threads: usize) -> usize {
+        (self.active.len() / TILES_PER_THREAD).clamp(1, threads)
     }
 
-    fn play_here(&mut self, most: u64) -> (u64, Result<(), TooLarge>) {
+    fn play_on(&mut self, threads: usize, most: u64) -> (u64, Result<(), TooLarge>) {
         let (mut turns, mut work) = (0, 0);
         while turns < most && work < TILES_PER_SLICE {
-            if let Err(error) = self.step() {
+            if let Err(error) = self.step(threads) {
                 return (turns, Err(error));
             }
             turns += 1;
@@ -156,13 +166,13 @@ impl Sparse {
         (turns, Ok(()))
     }
 
-    fn step(&mut self) -> Result<(), TooLarge> {
+    fn step(&mut self, threads: usize) -> Result<(), TooLarge> {
         self.make_room()?;
         if self.atlas.len() >= self.next_tidying {
             self.tidy();
         }
         self.atlas.take_awake(&mut self.active);
-        for (number, changes) in self.sweep() {
+        for (number, changes) in self.sweep(self.shares(threads)) {
             self.atlas.wake(number, changes);
         }
         self.odd = !self.odd;
@@ -172,8 +182,7 @@ impl Sparse {
         Ok(())
     }
 
-    fn sweep(&mut self) -> Frontier {
-        let threads = if rayon::current_thread_index().is_some() { self.threads() } else { 1 };
+    fn sweep(&mut self, threads: usize) -> Frontier {
         let [even, odd] = &mut self.cells;
         let (now, next): (&[Tile], &mut [Tile]) = if self.odd { (odd, even) } else { (even, odd) };
         let unwritten = &mut self.unwritten[usize::from(!self.odd)];
