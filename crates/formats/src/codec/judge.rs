@@ -103,7 +103,7 @@ fn is_out_of_step(text: &str, width: usize, height: usize) -> bool {
             - sizes.iter().map(|size| cells_in(size, width)).sum::<usize>();
         if after >= cells {
             break;
-        } else if after % width != 0 && after / width > before / width {
+        } else if !after.is_multiple_of(width) && after / width > before / width {
             return true;
         }
         before = after;

@@ -254,7 +254,7 @@ impl Dialogs {
         };
         match purpose {
             Purpose::Open => {
-                hint(ui, "Any puzzle, table or pattern. A file can also be dropped on the window.")
+                hint(ui, "Any puzzle, table or pattern. A file can also be dropped on the window.");
             }
             Purpose::Save => hint(
                 ui,

@@ -113,7 +113,7 @@ pub(super) fn write_findings(console: &Console, findings: &Findings) -> io::Resu
 
     match reply {
         Reply::Grid(grid) => {
-            heading(format!("In the program's answer, {}.", difference(&puzzle.answer(), grid)))?
+            heading(format!("In the program's answer, {}.", difference(&puzzle.answer(), grid)))?;
         }
         Reply::Unreadable { output, why } => {
             heading(format!("The output is no grid: {}", printable(why)))?;

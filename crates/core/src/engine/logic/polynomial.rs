@@ -23,7 +23,7 @@ pub(super) fn packed(monomials: &[bool]) -> u8 {
 /// The sum of each choice of `terms`.
 #[inline(always)]
 pub(super) fn sums<V: Bits, const N: usize, const CHOICES: usize>(terms: [V; N]) -> [V; CHOICES] {
-    fold_choices(terms[0] ^ terms[0], terms, V::bitxor)
+    fold_choices(terms[0].without(terms[0]), terms, V::bitxor)
 }
 
 /// The product of each choice of `factors`.

@@ -55,7 +55,7 @@ impl Canvas {
         for event in ui.input(|input| input.events.clone()) {
             match (event, pointer) {
                 (Event::PointerButton { pos, button, pressed: true, .. }, _) if reaches(pos) => {
-                    self.begin(scene, &screen, pos, button)
+                    self.begin(scene, &screen, pos, button);
                 }
                 (Event::PointerButton { pressed: false, .. } | Event::WindowFocused(false), _) => {
                     scene.commands.extend(self.gesture.take().map(|_| Command::EndGesture));
@@ -70,7 +70,7 @@ impl Canvas {
                         _ => {
                             Command::Zoom(f64::from(delta.y) * ZOOM_PER_NOTCH, screen.pixel(point))
                         }
-                    })
+                    });
                 }
                 (Event::Zoom(factor), Some(point)) => {
                     scene.send(Command::Zoom(factor.log2().into(), screen.pixel(point)));
@@ -111,14 +111,14 @@ impl Canvas {
         };
         match session.tool {
             _ if is_placing => {
-                scene.send(if is_primary { Command::Place(cell) } else { Command::Cancel })
+                scene.send(if is_primary { Command::Place(cell) } else { Command::Cancel });
             }
             Tool::Select => {
                 self.gesture = is_primary.then_some(Gesture::Marquee { anchor: cell });
                 scene.send(Command::Select(None));
             }
             _ if screen.viewport.scale > FURTHEST_DRAWING_SCALE => {
-                scene.send(Command::Notify(Some(Notice::Info("Zoom in to draw".into()))))
+                scene.send(Command::Notify(Some(Notice::Info("Zoom in to draw".into()))));
             }
             tool => {
                 let alive = tool == Tool::Draw && is_primary && !session.shown().world.get(x, y);
