@@ -26,7 +26,7 @@ impl Window {
         let began = Instant::now();
         let mut output =
             self.context.run_ui(RawInput { screen_rect, events, ..RawInput::default() }, |ui| {
-                self.app.frame(ui)
+                self.app.frame(ui);
             });
         std::hint::black_box(self.context.tessellate(output.shapes, output.pixels_per_point));
         output.textures_delta.clear();
