@@ -109,7 +109,7 @@ fn help_completions_and_manual_pages_cover_the_commands() {
     gridgame_with("man", &[&folder.path("")], "").answer();
     for command in ["run", "explain", "convert", "check", "completions"] {
         assert!(gridgame(&format!("{command} --help"), "").answer().contains("Examples:"));
-        assert!(folder.read(&format!("gridgame-{command}.1")).contains(".SH SYNOPSIS"));
+        assert!(folder.read(&format!("gridgame-{command}.1")).contains(".SH EXAMPLES"));
     }
     for shell in ["bash", "zsh", "fish", "elvish", "powershell"] {
         assert!(gridgame(&format!("completions {shell}"), "").answer().contains("checkpoint"));
