@@ -21,9 +21,7 @@ impl Schedule {
     /// The most turns that may pass before the schedule is looked at again.
     #[inline(always)]
     pub(super) fn until_next(&self) -> u64 {
-        // On tiny grids a division would show.
-        let into = if self.interval == 1 { 0 } else { self.since_saved % self.interval };
-        self.interval - into
+        self.interval - self.since_saved % self.interval
     }
 
     #[inline(always)]

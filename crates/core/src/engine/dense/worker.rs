@@ -20,13 +20,24 @@ pub(super) struct Lookout {
 
 impl Lookout {
     pub(super) fn new(plan: &Plan) -> Self {
-        // The first save of a large grid faults in fresh pages, which a short run should be spared.
-        let first_save = if plan.layout.depth == 1 { 16 } else { 64 };
-        Self {
-            schedule: Schedule::new(plan.layout.depth as u64, first_save),
-            saved: None,
-            telling_row: 0,
+        let schedule = match plan.layout.depth {
+            // On a tiny grid, comparing every turn would cost a twentieth.
+            1 => Schedule::new(8, 2),
+            // The first save of a large grid faults in fresh pages, which a short run should be spared.
+            depth => Schedule::new(depth as u64, 64),
+        };
+        Self { schedule, saved: None, telling_row: 0 }
+    }
+
+    /// Compares and saves, if either is due, and tells how long ago the slab was the same.
+    #[inline(always)]
+    fn look(&mut self, plan: &Plan, slab: &Slab) -> Option<u64> {
+        let age = self.schedule.comparison();
+        let is_repeat = age.is_some() && self.matches(plan, slab);
+        if self.schedule.take_save() {
+            self.save(plan, slab);
         }
+        age.filter(|_| is_repeat)
     }
 
     #[inline(always)]
@@ -89,26 +100,22 @@ impl RuleKernel for Worker<'_> {
         let rule = RowRule::new(simd, logic, code);
         let mut done = 0;
         while done < turns {
-            let (mut repeat, mut most) = (None, plan.layout.depth as u64);
+            let (mut repeat, mut end) = (None, turns);
             if let Some(lookout) = &mut lookout {
-                if let Some(age) = lookout.schedule.comparison()
-                    && lookout.matches(plan, slab)
-                {
-                    repeat = Some(age);
-                }
-                if lookout.schedule.take_save() {
-                    lookout.save(plan, slab);
-                }
-                most = lookout.schedule.until_next();
+                repeat = lookout.look(plan, slab);
+                end = end.min(done.saturating_add(lookout.schedule.until_next()));
             }
-            if link.exchange(simd, plan, slab, repeat.is_some()) {
-                return Advanced { turns: done, repeat };
+            let start = done;
+            while done < end {
+                if link.exchange(simd, plan, slab, done == start && repeat.is_some()) {
+                    return Advanced { turns: done, repeat };
+                }
+                let now = (end - done).min(plan.layout.depth as u64);
+                slab.pass(&rule, plan, now as usize);
+                done += now;
             }
-            let now = most.min(turns - done);
-            slab.pass(&rule, plan, now as usize);
-            done += now;
             if let Some(lookout) = &mut lookout {
-                lookout.schedule.record(now);
+                lookout.schedule.record(done - start);
             }
         }
         Advanced { turns, repeat: None }

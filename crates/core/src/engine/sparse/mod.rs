@@ -23,12 +23,12 @@ use crate::pattern::{BRANCH_BYTES, Square, TILE_BYTES};
 use crate::{Pattern, Rule, Settings, TooLarge};
 
 /// The least work that pays for handing it to a thread that is awake.
-const TILES_PER_THREAD: usize = 48;
+const TILES_PER_THREAD: usize = 64;
 
 /// The least work that pays for waking the threads.
 const WORTH_WAKING: u64 = 2048;
 
-/// About a millisecond's work.
+/// A millisecond's work, or a few.
 const TILES_PER_SLICE: usize = 40_000;
 
 /// Patterns up to this level leave room to grow within 64-bit tile indices.
