@@ -102,6 +102,9 @@ fn main() {
     let mut window = Window { app: App::new(&context, Settings::default(), None), context };
     window.perform([Command::Open(Source::Pattern("Huge soup")), Command::SetSpeed(Speed::FULL)]);
 
+    // Life would settle within seconds, and then be skipped through.
+    window.perform([Command::SetRule("B34/S34".parse().expect("it is a rule")), Command::Reset]);
+
     window.app.apply(Command::Run);
     let began = Instant::now();
     report("frame at full speed", window.play(FRAMES));

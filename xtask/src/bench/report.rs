@@ -57,13 +57,20 @@ impl Report {
     /// Adds a row to the table of targets. `measured` is what the figure was worked out from.
     pub(super) fn add(&mut self, work: &str, measured: &str, figure: (f64, Unit), target: Target) {
         let (figure, unit) = figure;
+        if figure.is_nan() {
+            return self.add_row(&[work, measured, "", "", ""]);
+        }
         let met = |is_met| if is_met { "yes" } else { "**no**" };
         let (target, met) = match target {
             Target::AtLeast(least) => (unit.amount(least), met(figure >= least)),
             Target::AtMost(most) => (format!("at most {}", unit.amount(most)), met(figure <= most)),
             Target::None => (String::new(), ""),
         };
-        let row = table_row(&[work, measured, &unit.in_full(figure), &target, met]);
+        self.add_row(&[work, measured, &unit.in_full(figure), &target, met]);
+    }
+
+    fn add_row(&mut self, cells: &[&str; 5]) {
+        let row = table_row(cells);
         eprintln!("{row}");
         self.targets.push(row);
     }

@@ -12,8 +12,12 @@ use crate::process::{self, Transcript};
 /// Seconds after which any program counts as stuck.
 pub(super) const PATIENCE: f64 = 120.0;
 
-/// The cell updates a second of one core that does nothing but vector logic.
+/// The cell updates a second of one core that does nothing but vector logic. The portable kernels
+/// have no such limit.
 pub(super) fn gate_limit(set: InstructionSet) -> f64 {
+    if set == InstructionSet::Portable {
+        return f64::NAN;
+    }
     let rate = |rounds| {
         let start = Instant::now();
         let updates = set.run_gates(black_box(rounds)) as f64;

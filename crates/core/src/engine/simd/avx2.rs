@@ -44,14 +44,21 @@ impl Simd for Avx2 {
     #[inline(always)]
     fn patch(self, to: &mut Block, from: &Block, patch: &Patch) {
         let from = [self.load(&from.0), self.load(&from.0[4..])];
-        let (mut high, mut low) = (from, from);
-        if !patch.stays_in_words {
-            high = Ymm::rotate(from, self.load(&patch.sources[0].0));
-            low = Ymm::rotate(from, self.load(&patch.sources[1].0));
-        }
-        for (half, word) in [0, 4].into_iter().enumerate() {
-            let rotated =
-                high[half].shift_left(patch.shifts[0]) | low[half].shift_right(patch.shifts[1]);
+        let (half_words, [left, right]) = (patch.rotation as i32 / 32, patch.shifts);
+        let rotated = if patch.rotation.is_multiple_of(32) {
+            Ymm::rotate(from, half_words)
+        } else {
+            let (mut high, mut low) = (from, from);
+            if !patch.stays_in_words {
+                high = Ymm::rotate(from, half_words & !1);
+                low = Ymm::rotate(from, (half_words & !1) + 2);
+            }
+            [
+                high[0].shift_left(left) | low[0].shift_right(right),
+                high[1].shift_left(left) | low[1].shift_right(right),
+            ]
+        };
+        for (rotated, word) in rotated.into_iter().zip([0, 4]) {
             let (mask, to) = (self.load(&patch.mask.0[word..]), &mut to.0[word..]);
             mask.select(rotated, self.load(to)).store(to);
         }
@@ -59,18 +66,21 @@ impl Simd for Avx2 {
 }
 
 impl Ymm {
-    /// Rotates the eight words of two vectors, given the `sources` of the first four.
+    /// Rotates the 16 half words of two vectors upwards.
     #[inline(always)]
-    fn rotate([first, second]: [Self; 2], sources: Self) -> [Self; 2] {
-        // SAFETY: `sources` proves AVX2.
+    fn rotate([first, second]: [Self; 2], half_words: i32) -> [Self; 2] {
+        // SAFETY: `first` proves AVX2.
         unsafe {
-            // The permutation counts in half words, and ignores which vector is meant.
-            let even = _mm256_shuffle_epi32::<0b10_10_00_00>(sources.shift_left(1).0);
-            let places = _mm256_or_si256(even, _mm256_set1_epi64x(1 << 32));
-            let first = Self(_mm256_permutevar8x32_epi32(first.0, places));
-            let second = Self(_mm256_permutevar8x32_epi32(second.0, places));
-            let swapped = Self(_mm256_cmpgt_epi64(sources.0, _mm256_set1_epi64x(3)));
-            [swapped.select(second, first), swapped.select(first, second)]
+            let places = _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7);
+            let sources = _mm256_sub_epi32(places, _mm256_set1_epi32(half_words));
+            // The low three bits pick within a vector, and the fourth picks the vector.
+            let first = _mm256_castsi256_ps(_mm256_permutevar8x32_epi32(first.0, sources));
+            let second = _mm256_castsi256_ps(_mm256_permutevar8x32_epi32(second.0, sources));
+            let swapped = _mm256_castsi256_ps(_mm256_slli_epi32::<28>(sources));
+            [
+                Self(_mm256_castps_si256(_mm256_blendv_ps(first, second, swapped))),
+                Self(_mm256_castps_si256(_mm256_blendv_ps(second, first, swapped))),
+            ]
         }
     }
 }

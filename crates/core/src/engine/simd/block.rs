@@ -35,7 +35,9 @@ impl Block {
 }
 
 /// Overwrites some bits of one block with those of another, rotated.
+#[cfg_attr(not(target_arch = "x86_64"), expect(dead_code, reason = "some fields are for AVX2"))]
 pub(crate) struct Patch {
+    pub(super) rotation: usize,
     /// The bits to overwrite.
     pub(crate) mask: Block,
     /// For each word, the source word that gives its high bits, and the one that gives its low bits.
@@ -43,7 +45,6 @@ pub(crate) struct Patch {
     /// How far the first is shifted left and the second right.
     pub(super) shifts: [u32; 2],
     /// Whether every bit of the mask has its source in its own word.
-    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code, reason = "only AVX2 gains by it"))]
     pub(super) stays_in_words: bool,
 }
 
@@ -54,6 +55,7 @@ impl Patch {
         let source = |back: u64| Block(std::array::from_fn(|i| (i as u64).wrapping_sub(back) % 8));
         let (all, from_low) = (mask.0.iter().fold(0, |all, word| all | word), (1 << bits) - 1);
         Self {
+            rotation,
             mask,
             sources: [source(words), source(words + 1)],
             shifts: [bits, 64 - bits],
