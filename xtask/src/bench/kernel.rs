@@ -87,7 +87,10 @@ fn check_a_corner(start: &World) -> Result<()> {
 }
 
 fn add_share(bench: &mut Bench, work: &str, (rate, limit): (f64, f64), target: Target) {
-    let measured = format!("{}, limit {}", billions(rate), rounded(limit / 1e9));
+    let mut measured = billions(rate);
+    if limit.is_finite() {
+        measured += &format!(", limit {}", rounded(limit / 1e9));
+    }
     let figure = (rate / limit, Unit::Share("the gate limit"));
     bench.report.add(work, &measured, figure, target);
 }
