@@ -50,8 +50,27 @@ fn cells(world: &World) -> u64 {
     rect.width * rect.height
 }
 
+fn usual_turns(start: &World) -> u64 {
+    (WORK / cells(start)).max(LEAST_TURNS)
+}
+
 fn time(start: &World) -> Result<Timed> {
-    time_turns(start, (WORK / cells(start)).max(LEAST_TURNS), 1.0)
+    time_turns(start, usual_turns(start), 1.0)
+}
+
+/// The best runs of two worlds, which take turns so that the machine's drift hits both alike.
+fn compare(starts: [&World; 2], turns: impl Fn(&World) -> u64) -> Result<[Timed; 2]> {
+    let run = |start| time_turns(start, turns(start), 0.0);
+    let (clock, mut best) = (Instant::now(), [run(starts[0])?, run(starts[1])?]);
+    for _ in (1..5).take_while(|_| clock.elapsed().as_secs() < 18) {
+        for (best, start) in best.iter_mut().zip(starts) {
+            let again = run(start)?;
+            if again.rate > best.rate {
+                *best = again;
+            }
+        }
+    }
+    Ok(best)
 }
 
 fn time_turns(start: &World, turns: u64, budget: f64) -> Result<Timed> {
@@ -230,11 +249,12 @@ pub(super) fn isotropic_rules(bench: &mut Bench) -> Result<()> {
 }
 
 pub(super) fn sizes(bench: &mut Bench) -> Result<()> {
-    let usual = time(&life_torus(SIDE, SIDE)?)?.rate;
+    let usual = life_torus(SIDE, SIDE)?;
     for (width, height, least) in [(HUGE, HUGE, 0.8), (4097, 4095, 0.8), (256, 256, 0.5)] {
-        let rate = time(&life_torus(width, height)?)?.rate;
+        let rates =
+            compare([&life_torus(width, height)?, &usual], usual_turns)?.map(|run| run.rate);
         let (work, unit) = (format!("{width}x{height}, Life"), Unit::Share("4096x4096"));
-        add_ratio(bench, &work, [rate, usual], unit, Target::AtLeast(least));
+        add_ratio(bench, &work, rates, unit, Target::AtLeast(least));
     }
     Ok(())
 }
@@ -242,8 +262,8 @@ pub(super) fn sizes(bench: &mut Bench) -> Result<()> {
 pub(super) fn threads(bench: &mut Bench) -> Result<()> {
     for side in [SIDE, HUGE] {
         let start = life_torus(side, side)?;
-        let one = time(&start)?;
-        let two = time(&changed(&start, |settings| settings.with_threads(2))?)?;
+        let shared = changed(&start, |settings| settings.with_threads(2))?;
+        let [one, two] = compare([&start, &shared], usual_turns)?;
         ensure!(one.end.cells() == two.end.cells(), "two threads differ from one");
         let (work, unit) = (format!("{side}x{side}, Life, two threads"), Unit::Times("one"));
         add_ratio(bench, &work, [two.rate, one.rate], unit, Target::AtLeast(1.8));
@@ -255,13 +275,7 @@ pub(super) fn cycle_search(bench: &mut Bench) -> Result<()> {
     for (width, height, turns) in [(SIDE, SIDE, 4000), (40, 25, 1_000_000)] {
         let plain = soup(width, height, "B34/S34".parse()?, Edges::Wrap)?;
         let searching = changed(&plain, |settings| settings.with_cycle_skipping(true))?;
-        // In turns, because the difference is smaller than the machine's drift.
-        let mut rates = [0.0f64; 2];
-        for _ in 0..5 {
-            for (rate, start) in rates.iter_mut().zip([&searching, &plain]) {
-                *rate = rate.max(time_turns(start, turns, 0.0)?.rate);
-            }
-        }
+        let rates = compare([&searching, &plain], |_| turns)?.map(|run| run.rate);
         ensure!(rates[0] < 2.0 * rates[1], "the run repeats, and so cannot show the cost");
         let work = format!("{width}x{height}, never repeating, with the search for a cycle");
         add_ratio(bench, &work, rates, Unit::Share("the rate without"), Target::AtLeast(0.97));
