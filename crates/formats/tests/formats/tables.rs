@@ -59,6 +59,7 @@ fn a_title_is_skipped_with_a_note() {
         "Grid:",
         "a,b,c,d",
         "c0,c1,c2,c3",
+        "a,b,c,d\n,mm,mm,mm",
         "x0,x1,x2,x3",
         "Puzzle 1,,,",
         "# made on 2010-01-01",

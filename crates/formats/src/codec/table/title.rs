@@ -12,9 +12,7 @@ const LOOKALIKES: &str = "lIOoxX";
 
 /// Checks that the lines `above` the `first` row are no rows, and returns a note for each.
 pub(super) fn skip(above: &str, first: &str, table: &Table) -> Result<Vec<String>> {
-    if let Some(names) = lines(above).filter(|line| !is_blank(line)).last() {
-        check_columns(names, first)?;
-    }
+    check_columns(above, first)?;
     let titles = lines(above).filter(|line| !is_blank(line)).map(|line| {
         let content = content(line);
         if resembles_any_row(content) || resembles(content, first, table) {
@@ -27,17 +25,16 @@ pub(super) fn skip(above: &str, first: &str, table: &Table) -> Result<Vec<String
 }
 
 /// Where a line names the columns, those with names must be those with cells.
-fn check_columns(names: &str, first: &str) -> Result<()> {
+fn check_columns(above: &str, first: &str) -> Result<()> {
     let Some(separator) = separator_of(content(first)) else {
         return Ok(());
     };
-    let (names, cells) =
-        (names.split(separator).map(unquoted), first.split(separator).map(unquoted));
-    let named = names.clone().filter(|name| !name.is_empty()).count();
-    if named < 2 || names.clone().count() != cells.clone().count() {
-        return Ok(());
-    }
-    for (column, (name, cell)) in names.zip(cells).enumerate() {
+    let cells = first.split(separator).map(unquoted);
+    let names = lines(above).map(|line| line.split(separator).map(unquoted)).find(|names| {
+        names.clone().filter(|name| !name.is_empty()).count() > 1
+            && names.clone().count() == cells.clone().count()
+    });
+    for (column, (name, cell)) in names.into_iter().flatten().zip(cells).enumerate() {
         if column == 0 && name.is_empty() && !cell.is_empty() {
             return Err(Error::input("the first column has no name, and so may number the rows")
                 .at(cell)
