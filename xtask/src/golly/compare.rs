@@ -43,7 +43,7 @@ impl Comparison<'_> {
 
     /// Whether the background changes at every turn, which only QuickLife can run.
     fn strobes(&self) -> bool {
-        self.start.rule().has_b0() && !self.start.rule().next(511)
+        self.start.rule().strobes()
     }
 
     fn at(&self, file: &Path, turns: u64) -> Result<()> {

@@ -92,12 +92,12 @@ pub(super) fn memory(text: &str) -> Parsed<u64> {
     Ok(bytes.filter(|&bytes| bytes > 0).ok_or("give a size such as 512M or 2G")?)
 }
 
-/// `10`, `0.5` or `2s`.
 pub(crate) fn positive_size(text: &str) -> Parsed<NonZeroUsize> {
     let count = positive_count(text)?.to_u64().and_then(|count| count.try_into().ok());
     Ok(count.and_then(NonZeroUsize::new).unwrap_or(NonZeroUsize::MAX))
 }
 
+/// `10`, `0.5` or `2s`.
 pub(crate) fn seconds(text: &str) -> Parsed<Duration> {
     let number = text.strip_suffix('s').unwrap_or(text).parse().ok();
     let time = number.and_then(|number| Duration::try_from_secs_f64(number).ok());

@@ -145,8 +145,8 @@ fn area(world: &World, margin: u64) -> Result<Rect> {
 
 /// Whether the endless cells that are not listed are alive, as under B0 they may be.
 fn background(world: &World) -> bool {
-    let (rule, all_alive) = (world.rule(), 0b111_111_111);
-    world.edges() == Edges::Open && rule.has_b0() && (rule.next(all_alive) || world.turn().is_odd())
+    let rule = world.rule();
+    world.edges() == Edges::Open && rule.has_b0() && (!rule.strobes() || world.turn().is_odd())
 }
 
 fn true_cells(world: &World, area: Rect) -> Result<Grid> {

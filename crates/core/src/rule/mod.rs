@@ -224,6 +224,11 @@ impl Rule {
     pub const fn has_b0(&self) -> bool {
         self.next(0)
     }
+
+    /// Whether empty space comes alive and dies again, turn after turn (B0 without S8).
+    pub const fn strobes(&self) -> bool {
+        self.has_b0() && !self.next(0b111_111_111)
+    }
 }
 
 impl PartialEq for Rule {

@@ -41,7 +41,7 @@ pub(super) fn notes(subject: Subject<'_>, format: Format) -> Vec<String> {
 fn trouble_in_golly(world: &World, format: Format) -> Option<&'static str> {
     let rule = world.rule();
     match format {
-        Format::Macrocell if rule.has_b0() && !rule.next(0b111_111_111) => {
+        Format::Macrocell if rule.strobes() => {
             Some("Golly runs this B0 rule only from `rle`, not from `mc`")
         }
         Format::Macrocell if rule.to_string().starts_with("MAP") => {
@@ -77,8 +77,7 @@ fn lost(subject: Subject<'_>, format: Format) -> Vec<String> {
         lost.push(format!("the edges ({})", world.edges().name()));
     }
     if subject.is_answer {
-        let strobes =
-            world.edges() == Edges::Open && world.rule().has_b0() && !world.rule().next(511);
+        let strobes = world.edges() == Edges::Open && world.rule().strobes();
         if strobes && world.turn().is_odd() && !holds_world {
             lost.push("the generation, at which the background is alive".into());
         }

@@ -219,6 +219,5 @@ impl Session {
 
 /// Whether empty space turns alive and dead again on every other turn.
 fn strobes(world: &World) -> bool {
-    const FULL_WINDOW: u16 = 0b111_111_111;
-    world.edges().is_bounded() && world.rule().has_b0() && !world.rule().next(FULL_WINDOW)
+    world.edges().is_bounded() && world.rule().strobes()
 }
