@@ -53,6 +53,19 @@ impl Rect {
         Self::new(x, y, side(x, right), side(y, bottom))
     }
 
+    /// Where its cells go in [`Pattern::transformed`](crate::Pattern::transformed), unless that is
+    /// beyond 64-bit coordinates.
+    pub fn transformed(&self, transform: Transform) -> Option<Self> {
+        let Self { x, y, width, height } = *self;
+        let mirrored = |end: i128| i64::try_from(-end).ok();
+        Some(match transform {
+            Transform::Clockwise => Self::new(mirrored(self.bottom())?, x, height, width),
+            Transform::Anticlockwise => Self::new(y, mirrored(self.right())?, height, width),
+            Transform::FlipX => Self::new(mirrored(self.right())?, y, width, height),
+            Transform::FlipY => Self::new(x, mirrored(self.bottom())?, width, height),
+        })
+    }
+
     /// The first column past the rectangle.
     pub const fn right(&self) -> i128 {
         self.x as i128 + self.width as i128
@@ -61,6 +74,33 @@ impl Rect {
     /// The first row past the rectangle.
     pub const fn bottom(&self) -> i128 {
         self.y as i128 + self.height as i128
+    }
+}
+
+/// A way to turn or mirror cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Transform {
+    /// A quarter turn to the right.
+    Clockwise,
+    /// A quarter turn to the left.
+    Anticlockwise,
+    /// Left and right change places.
+    FlipX,
+    /// Top and bottom change places.
+    FlipY,
+}
+
+impl Transform {
+    /// Where the cell (`x`, `y`) of a square goes within that square.
+    pub(crate) fn within(self, side: usize, x: usize, y: usize) -> (usize, usize) {
+        let last = side - 1;
+        match self {
+            Self::Clockwise => (last - y, x),
+            Self::Anticlockwise => (y, last - x),
+            Self::FlipX => (last - x, y),
+            Self::FlipY => (x, last - y),
+        }
     }
 }
 

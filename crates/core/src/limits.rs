@@ -1,7 +1,8 @@
 //! The limits on size, which are checked before anything is allocated.
 
 use std::fmt;
-use std::sync::OnceLock;
+
+use crate::runtime::memory_limit;
 
 /// A number of turns is read up to ten to this power.
 pub const MAX_TURNS_EXPONENT: u32 = 1000;
@@ -47,7 +48,7 @@ pub enum TooLarge {
         budget: u64,
     },
     /// The system refused memory that was within the budget.
-    #[error("the system has no more memory to give")]
+    #[error("the system has no more memory to give, within the limit of {}", Bytes(2 * default_memory_budget()))]
     Refused,
     /// Cells would have to be named by coordinates beyond 64 bits.
     #[error("the pattern reaches beyond 64-bit coordinates")]
@@ -70,46 +71,8 @@ impl fmt::Display for Bytes {
 
 /// The bytes that a simulation may use unless told otherwise.
 ///
-/// On Linux this is half the least of the machine's memory, the container's limit and the process's
-/// limits on address space and data. Elsewhere it is 4 GiB, or 1 GiB on a 32-bit system.
+/// This is half of the machine's memory or, on Linux, of any lower limit on the container or the
+/// process. It is at most 1 GiB on a 32-bit system, and 4 GiB where the memory is not known.
 pub fn default_memory_budget() -> u64 {
-    static BUDGET: OnceLock<u64> = OnceLock::new();
-    *BUDGET.get_or_init(|| (system_memory().unwrap_or(8 << 30) / 2).min(usize::MAX as u64 / 4))
-}
-
-#[cfg(target_os = "linux")]
-fn system_memory() -> Option<u64> {
-    use std::fs::read_to_string;
-    use std::path::Path;
-
-    fn number_after(text: &str, label: &str) -> Option<u64> {
-        let rest = text.lines().find_map(|line| line.strip_prefix(label))?;
-        rest.split_whitespace().next()?.parse().ok()
-    }
-
-    let [machine, process, groups] = ["/proc/meminfo", "/proc/self/limits", "/proc/self/cgroup"]
-        .map(|path| read_to_string(path).unwrap_or_default());
-    let mut limits = vec![
-        number_after(&machine, "MemTotal:").map(|kib| kib * 1024),
-        number_after(&process, "Max address space"),
-        number_after(&process, "Max data size"),
-    ];
-    for line in groups.lines() {
-        let (root, file, group) = match line.splitn(3, ':').collect::<Vec<_>>()[..] {
-            [_, "", group] => ("/sys/fs/cgroup", "memory.max", group),
-            [_, "memory", group] => ("/sys/fs/cgroup/memory", "memory.limit_in_bytes", group),
-            _ => continue,
-        };
-        // Every enclosing group's limit binds too.
-        for group in Path::new(group.trim_start_matches('/')).ancestors() {
-            let limit = read_to_string(Path::new(root).join(group).join(file));
-            limits.push(limit.ok().and_then(|text| number_after(&text, "")));
-        }
-    }
-    limits.into_iter().flatten().min()
-}
-
-#[cfg(not(target_os = "linux"))]
-fn system_memory() -> Option<u64> {
-    None
+    (memory_limit().unwrap_or(8 << 30) / 2).min(usize::MAX as u64 / 4)
 }

@@ -1,52 +1,9 @@
 //! Cells that have been lifted off the world, to be turned and put down elsewhere.
 
-use gridgame_core::{Pattern, QuadNode, Rect, TooLarge, World};
+pub use gridgame_core::Transform;
+use gridgame_core::{Pattern, Rect, TooLarge, World};
 
 use crate::camera::Cell;
-
-/// A way to turn or mirror cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Transform {
-    /// A quarter turn to the right.
-    Clockwise,
-    /// A quarter turn to the left.
-    Anticlockwise,
-    /// Left and right change places.
-    FlipX,
-    /// Top and bottom change places.
-    FlipY,
-}
-
-impl Transform {
-    /// Where a cell of a square goes, `last` being the square's last column and row.
-    fn of_cell(self, x: u32, y: u32, last: u32) -> (u32, u32) {
-        match self {
-            Self::Clockwise => (last - y, x),
-            Self::Anticlockwise => (y, last - x),
-            Self::FlipX => (last - x, y),
-            Self::FlipY => (x, last - y),
-        }
-    }
-
-    fn of_node(self, node: QuadNode) -> QuadNode {
-        let moved = |index: u32, side: u32| {
-            let (x, y) = self.of_cell(index % side, index / side, side - 1);
-            y * side + x
-        };
-        match node {
-            QuadNode::Leaf(cells) => QuadNode::Leaf(
-                (0..64).fold(0, |all, bit| all | (cells >> bit & 1) << moved(bit, 8)),
-            ),
-            QuadNode::Branch { level, quarters: old } => {
-                let mut quarters = [0; 4];
-                for (index, quarter) in (0..).zip(old) {
-                    quarters[moved(index, 2) as usize] = quarter;
-                }
-                QuadNode::Branch { level, quarters }
-            }
-        }
-    }
-}
 
 /// A rectangle of cells whose top-left cell is (0, 0).
 #[derive(Clone, Debug)]
@@ -75,22 +32,10 @@ impl Clip {
         Rect::new(start(x, self.width), start(y, self.height), self.width, self.height)
     }
 
-    /// Works on the quadtree, so that the cost is the pattern's and not its rectangle's.
     pub(crate) fn transformed(&self, transform: Transform) -> Result<Self, TooLarge> {
-        let nodes: Vec<_> =
-            self.cells.to_quadtree().into_iter().map(|node| transform.of_node(node)).collect();
-        let about_origin = Pattern::from_quadtree(&nodes).map_err(|_| TooLarge::Level)?;
-        let (width, height) = match transform {
-            Transform::Clockwise | Transform::Anticlockwise => (self.height, self.width),
-            Transform::FlipX | Transform::FlipY => (self.width, self.height),
-        };
-        let back = |side: u64| i64::try_from(side).map_err(|_| TooLarge::Coordinates);
-        let cells = match transform {
-            Transform::Clockwise | Transform::FlipX => about_origin.translated(back(width)?, 0)?,
-            Transform::Anticlockwise | Transform::FlipY => {
-                about_origin.translated(0, back(height)?)?
-            }
-        };
+        let rect = Rect::new(0, 0, self.width, self.height).transformed(transform);
+        let Rect { x, y, width, height } = rect.ok_or(TooLarge::Coordinates)?;
+        let cells = self.cells.transformed(transform).translated(negated(x)?, negated(y)?)?;
         Ok(Self { cells, width, height })
     }
 }

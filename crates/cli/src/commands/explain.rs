@@ -143,15 +143,9 @@ fn area(world: &World, margin: u64) -> Result<Rect> {
     Ok(area)
 }
 
-/// Whether the endless cells that are not listed are alive, as under B0 they may be.
-fn background(world: &World) -> bool {
-    let rule = world.rule();
-    world.edges() == Edges::Open && rule.has_b0() && (!rule.strobes() || world.turn().is_odd())
-}
-
 fn true_cells(world: &World, area: Rect) -> Result<Grid> {
     let mut cells = world.read(area)?;
-    if background(world) {
+    if world.has_live_background() {
         cells.invert();
     }
     Ok(cells)
@@ -161,7 +155,7 @@ fn explain_turn(console: &Console, before: &World, after: &World) -> Result {
     let (rule, area) = (before.rule(), area(before, 1)?);
     let (old, new) = (true_cells(before, area)?, true_cells(after, area)?);
     let neighbours = rule.neighbourhood().mask().count_ones() as u8;
-    let inverted = background(before);
+    let inverted = before.has_live_background();
     let count = |x: usize, y: usize| {
         let listed = before
             .live_neighbours(area.x.saturating_add(x as i64), area.y.saturating_add(y as i64));

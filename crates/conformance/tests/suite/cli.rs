@@ -51,7 +51,7 @@ fn run_answers_every_file_in_order() {
 fn run_answers_with_every_engine() {
     for fixture in Fixture::all() {
         let is_open = fixture.edges.as_deref() == Some("open");
-        for &engine in engines(if is_open { Edges::Open } else { Edges::Dead }) {
+        for engine in engines(if is_open { Edges::Open } else { Edges::Dead }) {
             if engine != Engine::Auto && !is_out_of_reach(&fixture, engine) {
                 let line = answer(["run", "--engine", &engine.to_string()], &fixture.to_json());
                 assert_eq!(line, expected_line(&fixture), "{}, {engine}", fixture.name);

@@ -63,7 +63,7 @@ fn a_pattern_that_is_stopped_again_and_again_still_arrives() {
     let start = open_soup(90);
     let mut model = Model::of(&start);
     model.advance(1500);
-    for &engine in engines(Edges::Open) {
+    for engine in engines(Edges::Open) {
         let mut world = with(&start, Settings::default().with_engine(engine));
         let mut reports = 0;
         while let Some(turns) = Count::from(1500).checked_sub(world.turn()).filter(|n| *n > 0) {
@@ -84,7 +84,7 @@ fn a_pattern_that_is_stopped_again_and_again_still_arrives() {
 #[test]
 fn chaos_without_end_can_be_stopped() {
     let start = world(soup(&mut Dice::new(3), 40, 40), "B2/S013", Edges::Open);
-    for &engine in engines(Edges::Open) {
+    for engine in engines(Edges::Open) {
         let mut world = with(&start, Settings::default().with_engine(engine));
         stop_soon(&mut world);
         // The engines are held to the reference elsewhere. This one was never stopped.
@@ -99,7 +99,7 @@ fn little_memory_changes_no_answer() {
     let start = open_soup(128);
     let mut model = Model::of(&start);
     model.advance(2000);
-    for &engine in engines(Edges::Open) {
+    for engine in engines(Edges::Open) {
         let settings = Settings::default().with_engine(engine);
         let mut world = with(&start, settings.with_max_memory(2 << 20));
         world.advance(2000).unwrap();
@@ -110,7 +110,7 @@ fn little_memory_changes_no_answer() {
 #[test]
 fn a_pattern_that_outgrows_its_memory_keeps_its_last_state() {
     let start = world(soup(&mut Dice::new(4), 40, 40), "B2/S013", Edges::Open);
-    for &engine in engines(Edges::Open) {
+    for engine in engines(Edges::Open) {
         let settings = Settings::default().with_engine(engine);
         let mut world = with(&start, settings.with_max_memory(1 << 20));
         let outcome = world.advance(20_000);

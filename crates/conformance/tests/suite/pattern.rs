@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use gridgame_conformance::Dice;
-use gridgame_core::{Count, Pattern, PatternBuilder, QuadNode, Rect, Run};
+use gridgame_core::{Count, Pattern, PatternBuilder, QuadNode, Rect, Run, Transform};
 
 use crate::editing::{CellSet, bounding_box, pattern_of, places};
 
@@ -43,6 +43,26 @@ fn assert_holds(pattern: &Pattern, cells: &CellSet) {
     assert_eq!(pattern.is_empty(), cells.is_empty());
     assert_eq!(pattern.bounding_rect(), Ok(bounding_box(cells).unwrap_or_default()));
     assert_eq!(*pattern, pattern_of(cells), "equality depends on history");
+}
+
+#[test]
+fn turning_and_mirroring() {
+    type Image = fn(i64, i64) -> (i64, i64);
+    let images: [(Transform, Image); 4] = [
+        (Transform::Clockwise, |x, y| (-1 - y, x)),
+        (Transform::Anticlockwise, |x, y| (y, -1 - x)),
+        (Transform::FlipX, |x, y| (-1 - x, y)),
+        (Transform::FlipY, |x, y| (x, -1 - y)),
+    ];
+    let mut dice = Dice::new(9);
+    for (transform, image) in images.into_iter().cycle().take(60) {
+        let (pattern, cells) = draw(&mut dice);
+        let moved: CellSet = cells.iter().map(|&(x, y)| image(x, y)).collect();
+        assert_holds(&pattern.transformed(transform), &moved);
+        let rect = bounding_box(&cells).and_then(|rect| rect.transformed(transform));
+        assert_eq!(rect, bounding_box(&moved));
+    }
+    assert_eq!(Rect::new(i64::MAX, 0, 2, 1).transformed(Transform::FlipX), None);
 }
 
 #[test]

@@ -13,8 +13,8 @@ fn placed(cells: &Grid, x: i64, y: i64, rule: &str) -> World {
 }
 
 fn each_engine() -> Vec<Settings> {
-    let forced = |&engine| Settings::default().with_engine(engine);
-    engines(Edges::Open).iter().map(forced).collect()
+    let forced = |engine| Settings::default().with_engine(engine);
+    engines(Edges::Open).map(forced).collect()
 }
 
 #[test]

@@ -27,18 +27,16 @@ pub(crate) fn instruction_sets() -> Vec<Settings> {
     InstructionSet::ALL.iter().filter_map(forced).collect()
 }
 
-pub(crate) fn engines(edges: Edges) -> &'static [Engine] {
-    match edges {
-        Edges::Open => &[Engine::Auto, Engine::Sparse, Engine::HashLife],
-        _ => &[Engine::Auto, Engine::Dense],
-    }
+/// `auto` and every engine of the selector's list that runs `edges`.
+pub(crate) fn engines(edges: Edges) -> impl Iterator<Item = Engine> {
+    Engine::all().filter(move |engine| engine.runs(edges))
 }
 
 /// Every engine that suits `edges`, on every instruction set, with one to three threads.
 pub(crate) fn setups(edges: Edges) -> Vec<Settings> {
     let mut setups = Vec::new();
     for settings in instruction_sets() {
-        for &engine in engines(edges) {
+        for engine in engines(edges) {
             setups.extend([1, 2, 3].map(|count| settings.with_engine(engine).with_threads(count)));
         }
     }

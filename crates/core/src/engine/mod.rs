@@ -1,24 +1,24 @@
 //! The algorithms that advance cells.
 //!
-//! A world's cells always stand in a [`Grid`](crate::Grid) or a [`Pattern`](crate::Pattern). An
-//! engine takes them in, runs, and writes them back, so that reading, editing and drawing never
-//! depend on it. [`Bounded`] and [`Open`] choose the engine and pace the run.
+//! A world's cells always stand in a [`State`]. An engine takes them in, runs, and writes them back,
+//! so that reading, editing and drawing never depend on it.
+//!
+//! - `algorithm` is what an engine must offer, and `dense`, `sparse` and `hashlife` each do.
+//! - `selector` lists the engines and chooses among them; `runner` is the loop that drives them.
+//! - `kernel`, `tile`, `repeat`, `costs` and `simd` are what they share.
 
-mod bounded;
-mod buffer;
+mod algorithm;
+mod costs;
 mod dense;
 mod hashlife;
-mod logic;
-mod monitor;
-mod open;
+mod kernel;
 mod repeat;
+mod runner;
+mod selector;
 mod simd;
 mod sparse;
 mod tile;
-mod wager;
 
-pub(crate) use bounded::Bounded;
+pub(crate) use algorithm::{State, Task};
 pub(crate) use dense::Stepper;
-pub(crate) use monitor::Monitor;
-pub(crate) use open::Open;
-pub use simd::InstructionSet;
+pub(crate) use runner::Runner;

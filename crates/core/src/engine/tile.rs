@@ -2,9 +2,10 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::logic::{Line, Logic};
+use super::kernel::{Line, oriented};
 use super::simd::{Block, RowCode, Simd, Vector};
 use crate::pattern::Rows;
+use crate::rule::circuit::Logic;
 
 /// Row r is word r / 8 of block r % 8, so the rows above and below a block's are whole blocks too,
 /// except at the first and the last.
@@ -70,10 +71,11 @@ pub(super) fn step<S: Simd, L: Logic>(
     simd: S,
     logic: &L,
     constants: &L::Constants<S::Vector>,
+    code: Option<&RowCode>,
     input: &impl Surroundings,
     next: &mut Tile,
 ) -> u64 {
-    if let Some(code) = logic.code() {
+    if let (false, Some(code)) = (L::ONLY_COUNTS, code) {
         return step_by_code::<S, L>(simd, code, input, next);
     }
     let mut changed = simd.splat(0);
@@ -88,7 +90,7 @@ pub(super) fn step<S: Simd, L: Logic>(
                     6 => last,
                     _ => L::line(input.rows(simd, $block + 1, word)),
                 };
-                let window = L::window::<S>([lines[0], lines[1], lower], $block % 2 == 1);
+                let window = oriented::<S, L>([lines[0], lines[1], lower], $block % 2 == 1);
                 let cells = logic.next(constants, window);
                 changed = changed | next.replace(simd, $block, word, cells);
                 lines.copy_from_slice(&[window[1], lower]);

@@ -4,6 +4,8 @@ mod random;
 mod region;
 mod text;
 
+use bytemuck::allocation::try_zeroed_vec;
+
 use crate::geometry::{low_bits, runs_of_words};
 use crate::limits::{MAX_SIDE, default_memory_budget};
 use crate::{Rect, Run, TooLarge};
@@ -44,7 +46,7 @@ impl Grid {
         if needed > budget {
             return Err(TooLarge::Grid { width, height, needed, budget });
         }
-        let words = vec![0; needed as usize / 8];
+        let words = try_zeroed_vec(needed as usize / 8).map_err(|()| TooLarge::Refused)?;
         Ok(Self { width: width as usize, height: height as usize, words })
     }
 

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Pattern, Place, Square, TILE_BYTES, TILE_LEVEL};
 use crate::limits::{MAX_LEVEL, default_memory_budget};
-use crate::stack::deeper;
+use crate::runtime::deeper;
 use crate::{Rect, TooLarge};
 
 impl Pattern {

@@ -4,7 +4,7 @@ use num_bigint::{BigInt, BigUint};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{BRANCH_BYTES, Pattern, Rows, Square, TILE_BYTES, TILE_LEVEL};
-use crate::stack::deeper;
+use crate::runtime::deeper;
 use crate::{Bounds, Count, Rect, TooLarge};
 
 impl Pattern {

@@ -10,6 +10,7 @@ mod measure;
 mod quadtree;
 mod read;
 mod square;
+mod transform;
 
 use std::fmt;
 

@@ -5,9 +5,15 @@ use rustc_hash::FxHashMap;
 use super::{BRANCH_BYTES, Pattern, Rows, Square, TILE_BYTES, TILE_LEVEL};
 use crate::TooLarge;
 use crate::limits::{MAX_LEVEL, default_memory_budget};
-use crate::stack::deeper;
+use crate::runtime::deeper;
 
 const LEAF_LEVEL: u32 = 3;
+
+/// What a node takes in a list and in its index, with room for both to double.
+const NODE_BYTES: u64 = 96;
+
+/// The nodes that one tile can make: 64 leaves and the branches above them.
+const NODES_PER_TILE: usize = 64 + 16 + 4 + 1;
 
 /// One square in a list of them. See [`Pattern::from_quadtree`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -94,10 +100,23 @@ impl Pattern {
     }
 
     /// The inverse of [`from_quadtree`](Self::from_quadtree), with no node twice.
+    ///
+    /// # Panics
+    /// If the system refuses the memory. See [`try_to_quadtree`](Self::try_to_quadtree).
     pub fn to_quadtree(&self) -> Vec<QuadNode> {
-        let mut list = NodeList::default();
-        list.add_branch(&self.quadrants, self.level + 1);
-        list.nodes
+        self.quadtree_within(u64::MAX).unwrap_or_else(|error| panic!("{error}"))
+    }
+
+    /// [`to_quadtree`](Self::to_quadtree) within the default memory budget. The list for a chaotic
+    /// pattern takes ten times the memory of the pattern.
+    pub fn try_to_quadtree(&self) -> Result<Vec<QuadNode>, TooLarge> {
+        self.quadtree_within(default_memory_budget())
+    }
+
+    fn quadtree_within(&self, budget: u64) -> Result<Vec<QuadNode>, TooLarge> {
+        let mut list = NodeList { budget, ..NodeList::default() };
+        list.add_branch(&self.quadrants, self.level + 1)?;
+        Ok(list.nodes)
     }
 }
 
@@ -151,25 +170,41 @@ struct NodeList {
     nodes: Vec<QuadNode>,
     by_content: FxHashMap<QuadNode, u32>,
     by_address: FxHashMap<usize, u32>,
+    budget: u64,
 }
 
 impl NodeList {
-    fn add_branch(&mut self, quarters: &[Square; 4], level: u32) -> u32 {
-        let quarters = quarters.each_ref().map(|quarter| self.add_square(quarter, level - 1));
-        self.add(QuadNode::Branch { level, quarters })
+    fn add_branch(&mut self, squares: &[Square; 4], level: u32) -> Result<u32, TooLarge> {
+        let mut quarters = [0; 4];
+        for (number, square) in quarters.iter_mut().zip(squares) {
+            *number = self.add_square(square, level - 1)?;
+        }
+        self.reserve(1)?;
+        Ok(self.add(QuadNode::Branch { level, quarters }))
     }
 
-    fn add_square(&mut self, square: &Square, level: u32) -> u32 {
+    fn add_square(&mut self, square: &Square, level: u32) -> Result<u32, TooLarge> {
         if let Some(&number) = self.by_address.get(&square.address()) {
-            return number;
+            return Ok(number);
         }
         let number = match square {
             Square::Empty => 0,
-            Square::Tile(tile) => self.add_part(&tile.rows, 0, 0, TILE_LEVEL),
-            Square::Branch(branch) => deeper(|| self.add_branch(&branch.quarters, level)),
+            Square::Tile(tile) => {
+                self.reserve(NODES_PER_TILE)?;
+                self.add_part(&tile.rows, 0, 0, TILE_LEVEL)
+            }
+            Square::Branch(branch) => deeper(|| self.add_branch(&branch.quarters, level))?,
         };
         self.by_address.insert(square.address(), number);
-        number
+        Ok(number)
+    }
+
+    fn reserve(&mut self, nodes: usize) -> Result<(), TooLarge> {
+        if (self.nodes.len() + nodes) as u64 > (self.budget / NODE_BYTES).min(u32::MAX.into()) {
+            return Err(TooLarge::Pattern { budget: self.budget });
+        }
+        let reserved = self.nodes.try_reserve(nodes).and(self.by_content.try_reserve(nodes));
+        reserved.map_err(|_| TooLarge::Refused)
     }
 
     fn add_part(&mut self, rows: &Rows, x: usize, y: usize, level: u32) -> u32 {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::Rect;
 use crate::geometry::low_bits;
-use crate::stack::deeper;
+use crate::runtime::deeper;
 
 /// The level of a tile: 2^6 = 64 cells a side.
 pub(crate) const TILE_LEVEL: u32 = 6;

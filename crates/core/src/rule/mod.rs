@@ -1,5 +1,7 @@
 //! What a cell becomes, given itself and its eight neighbours.
 
+mod background;
+pub(crate) mod circuit;
 mod error;
 mod hensel;
 mod map;
@@ -218,16 +220,6 @@ impl Rule {
         Some(std::array::from_fn(|count| {
             ["dead", "alive"][usize::from(alive.contains(count as u8))]
         }))
-    }
-
-    /// Whether a dead cell with no live neighbours comes alive (B0).
-    pub const fn has_b0(&self) -> bool {
-        self.next(0)
-    }
-
-    /// Whether empty space comes alive and dies again, turn after turn (B0 without S8).
-    pub const fn strobes(&self) -> bool {
-        self.has_b0() && !self.next(0b111_111_111)
     }
 }
 

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{State, World, WorldError};
+use super::{World, WorldError};
+use crate::engine::State;
 use crate::limits::default_memory_budget;
 use crate::{Bounds, Count, Grid, Pattern, Rect, Run, TooLarge};
 
@@ -19,8 +20,8 @@ impl World {
     /// The cells. Two worlds' cells can be compared with `==`.
     pub fn cells(&self) -> Cells<'_> {
         match &self.state {
-            State::Bounded(grid, _) => Cells::Bounded(grid),
-            State::Open(pattern, _) => Cells::Open(pattern),
+            State::Bounded(grid) => Cells::Bounded(grid),
+            State::Open(pattern) => Cells::Open(pattern),
         }
     }
 
@@ -88,7 +89,7 @@ impl World {
             match self.cells() {
                 Cells::Open(pattern) => Some(pattern.get(x, y)),
                 Cells::Bounded(grid) => {
-                    let (x, y) = self.edges.resolve(grid.width(), grid.height(), x, y)?;
+                    let (x, y) = self.task.edges.resolve(grid.width(), grid.height(), x, y)?;
                     Some(grid.get(x, y))
                 }
             }
@@ -99,7 +100,7 @@ impl World {
 
     /// How many of a cell's neighbours, in the rule's neighbourhood, are alive.
     pub fn live_neighbours(&self, x: i64, y: i64) -> u8 {
-        (self.window(x, y) & self.rule.neighbourhood().mask()).count_ones() as u8
+        (self.window(x, y) & self.task.rule.neighbourhood().mask()).count_ones() as u8
     }
 
     /// A copy of the cells in `rect`. Those outside a bounded grid are dead.
@@ -159,7 +160,7 @@ impl World {
             Some(Rect { x: x.saturating_add(live.x), y: y.saturating_add(live.y), ..live })
         })?;
         let rect = Rect { x, y, ..cells.rect() };
-        if self.edges.is_bounded() {
+        if self.task.edges.is_bounded() {
             self.edit(|grid| grid.paste(x, y, cells), |_| ());
             return Ok(());
         }
@@ -170,7 +171,7 @@ impl World {
 
     /// Brings to life every cell that is alive in `cells`, and leaves the others as they are.
     pub fn add(&mut self, cells: &Pattern) -> Result<(), WorldError> {
-        if self.edges.is_bounded() {
+        if self.task.edges.is_bounded() {
             let live = cells.bounding_rect()?;
             self.check_inside(|| Some(live).filter(|live| !live.is_empty()))?;
         }
@@ -196,12 +197,12 @@ impl World {
 
     fn edit(&mut self, bounded: impl FnOnce(&mut Grid), open: impl FnOnce(&mut Pattern)) {
         match &mut self.state {
-            State::Bounded(grid, engine) => {
-                *engine = None;
+            State::Bounded(grid) => {
+                self.runner = None;
                 bounded(Arc::make_mut(grid));
             }
             // The open-plane engines find what changed for themselves, and keep their caches.
-            State::Open(pattern, _) => open(pattern),
+            State::Open(pattern) => open(pattern),
         }
     }
 }

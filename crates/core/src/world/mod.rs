@@ -8,8 +8,11 @@ use std::sync::Arc;
 
 pub use cells::Cells;
 
-use crate::engine::{Bounded, Monitor, Open};
-use crate::{Count, Edges, Engine, Grid, Pattern, Rule, Settings, TooLarge};
+use crate::engine::{Runner, State, Task};
+use crate::progress::Monitor;
+use crate::{
+    AdvanceError, Count, Edges, Engine, Grid, Pattern, Progress, Rule, Settings, TooLarge,
+};
 
 /// Cells, the rule that moves them, and the turn that they have reached.
 ///
@@ -32,17 +35,12 @@ use crate::{Count, Edges, Engine, Grid, Pattern, Rule, Settings, TooLarge};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct World {
-    rule: Rule,
-    edges: Edges,
+    task: Task,
     turn: Count,
-    settings: Settings,
+    /// The cells, which are always current.
     state: State,
-}
-
-/// The cells, always current, and what an engine keeps between runs.
-enum State {
-    Bounded(Arc<Grid>, Option<Box<Bounded>>),
-    Open(Pattern, Option<Box<Open>>),
+    /// What the engines keep between runs.
+    runner: Option<Box<Runner>>,
 }
 
 impl World {
@@ -50,34 +48,38 @@ impl World {
     pub fn new(grid: Grid, rule: Rule, edges: Edges) -> Result<Self, WorldError> {
         let (width, height) = (grid.width(), grid.height());
         let state = match edges {
-            Edges::Open => State::Open(Pattern::from_grid(&grid, 0, 0)?, None),
+            Edges::Open => State::Open(Pattern::from_grid(&grid, 0, 0)?),
             Edges::Sphere if width != height => return Err(WorldError::Sphere { width, height }),
-            _ => State::Bounded(Arc::new(grid), None),
+            _ => State::Bounded(Arc::new(grid)),
         };
-        Ok(Self { rule, edges, turn: Count::ZERO, settings: Settings::default(), state })
+        Ok(Self::of(state, rule, edges))
     }
 
     /// A world on the open plane, at turn 0.
     pub fn open(pattern: Pattern, rule: Rule) -> Self {
-        let state = State::Open(pattern, None);
-        Self { rule, edges: Edges::Open, turn: Count::ZERO, settings: Settings::default(), state }
+        Self::of(State::Open(pattern), rule, Edges::Open)
+    }
+
+    fn of(state: State, rule: Rule, edges: Edges) -> Self {
+        let task = Task { rule, edges, settings: Settings::default() };
+        Self { task, turn: Count::ZERO, state, runner: None }
     }
 
     /// The rule.
     pub fn rule(&self) -> Rule {
-        self.rule
+        self.task.rule
     }
 
     /// Changes the rule for the turns to come.
     pub fn set_rule(&mut self, rule: Rule) {
-        if std::mem::replace(&mut self.rule, rule) != rule {
-            self.drop_caches();
+        if std::mem::replace(&mut self.task.rule, rule) != rule {
+            self.runner = None;
         }
     }
 
     /// What lies beyond the border.
     pub fn edges(&self) -> Edges {
-        self.edges
+        self.task.edges
     }
 
     /// The turn that the cells have reached, which Golly calls the generation.
@@ -89,23 +91,29 @@ impl World {
     /// background follows the turn's parity.
     pub fn set_turn(&mut self, turn: impl Into<Count>) {
         self.turn = turn.into();
-        self.drop_caches();
+        self.runner = None;
+    }
+
+    /// Whether the endless cells around the pattern are alive, as on the open plane they may be under
+    /// a rule with B0. The cells that count as live are then really the dead ones.
+    pub fn has_live_background(&self) -> bool {
+        !self.task.edges.is_bounded() && self.task.rule.background(self.turn.is_odd())
     }
 
     /// How the world is run.
     pub fn settings(&self) -> Settings {
-        self.settings
+        self.task.settings
     }
 
     /// Changes how the world is run. A forced engine must suit the edges.
     pub fn set_settings(&mut self, settings: Settings) -> Result<(), WorldError> {
         let engine = settings.engine();
-        if engine != Engine::Auto && (engine == Engine::Dense) != self.edges.is_bounded() {
-            return Err(WorldError::Engine { engine, edges: self.edges });
+        if !engine.runs(self.task.edges) {
+            return Err(WorldError::Engine { engine, edges: self.task.edges });
         }
-        if settings != self.settings {
-            self.settings = settings;
-            self.drop_caches();
+        if settings != self.task.settings {
+            self.task.settings = settings;
+            self.runner = None;
         }
         Ok(())
     }
@@ -137,18 +145,12 @@ impl World {
         turns: impl Into<Count>,
         mut observer: impl FnMut(&Progress) -> ControlFlow<()>,
     ) -> Result<(), AdvanceError> {
-        let mut monitor = Monitor::new(turns.into(), &mut observer);
+        let mut monitor = Monitor::new(turns, &mut observer);
         if monitor.is_finished() {
             return Ok(());
         }
-        let outcome = match &mut self.state {
-            State::Bounded(grid, engine) => engine
-                .get_or_insert_with(|| Box::new(Bounded::new(self.rule, self.edges, self.settings)))
-                .advance(grid, &mut monitor),
-            State::Open(pattern, engine) => engine
-                .get_or_insert_with(|| Box::new(Open::new(self.rule, self.settings)))
-                .advance(pattern, self.turn.is_odd(), &mut monitor),
-        };
+        let runner = self.runner.get_or_insert_with(|| Box::new(Runner::new(self.task)));
+        let outcome = runner.advance(&mut self.state, self.turn.is_odd(), &mut monitor);
         self.turn += monitor.done();
         outcome
     }
@@ -156,79 +158,30 @@ impl World {
     /// A number of turns after which a bounded grid is proven to be as it is now, if advancing has
     /// come across one. It is a multiple of the period, not always the least.
     pub fn known_repeat(&self) -> Option<u64> {
-        match &self.state {
-            State::Bounded(_, Some(engine)) => engine.known_repeat(),
-            _ => None,
-        }
-    }
-
-    fn drop_caches(&mut self) {
-        match &mut self.state {
-            State::Bounded(_, engine) => *engine = None,
-            State::Open(_, engine) => *engine = None,
-        }
+        self.runner.as_ref().filter(|_| self.task.edges.is_bounded())?.repeat()
     }
 }
 
 impl Clone for World {
     fn clone(&self) -> Self {
-        let state = match &self.state {
-            State::Bounded(grid, _) => State::Bounded(Arc::clone(grid), None),
-            State::Open(pattern, _) => State::Open(pattern.clone(), None),
-        };
-        Self { turn: self.turn.clone(), state, ..*self }
+        Self { task: self.task, turn: self.turn.clone(), state: self.state.clone(), runner: None }
     }
 
     /// Goes back to a snapshot. On the open plane, what the engine has learnt about the rule is kept.
     fn clone_from(&mut self, source: &Self) {
         let old = std::mem::replace(self, source.clone());
-        if let (State::Open(_, engine), State::Open(_, learnt)) = (&mut self.state, old.state)
-            && (old.rule, old.settings) == (source.rule, source.settings)
-        {
-            *engine = learnt;
-        }
+        self.runner = old.runner.filter(|_| old.task == self.task && !self.task.edges.is_bounded());
     }
 }
 
 impl fmt::Debug for World {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("World")
-            .field("rule", &self.rule)
-            .field("edges", &self.edges)
+            .field("rule", &self.task.rule)
+            .field("edges", &self.task.edges)
             .field("turn", &self.turn)
             .field("cells", &self.cells())
             .finish_non_exhaustive()
-    }
-}
-
-/// How far a call to [`World::advance_with`] has come.
-#[derive(Clone, Debug)]
-pub struct Progress {
-    pub(crate) done: Count,
-    pub(crate) total: Count,
-    pub(crate) engine: Engine,
-}
-
-impl Progress {
-    /// The turns that this call has completed.
-    pub fn done(&self) -> &Count {
-        &self.done
-    }
-
-    /// The turns that this call was asked for.
-    pub fn total(&self) -> &Count {
-        &self.total
-    }
-
-    /// The completed share, from 0 to 1.
-    pub fn fraction(&self) -> f64 {
-        const STEPS: u64 = 1 << 53;
-        (&self.done * STEPS / &self.total).to_f64() / STEPS as f64
-    }
-
-    /// The engine at work, which is never [`Engine::Auto`].
-    pub fn engine(&self) -> Engine {
-        self.engine
     }
 }
 
@@ -261,18 +214,6 @@ pub enum WorldError {
         height: usize,
     },
     /// The cells are beyond a limit.
-    #[error(transparent)]
-    TooLarge(#[from] TooLarge),
-}
-
-/// Why a world did not advance all the way. It stands at the last turn that it completed.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum AdvanceError {
-    /// The observer asked to stop.
-    #[error("the run was stopped")]
-    Stopped,
-    /// The cells outgrew a limit.
     #[error(transparent)]
     TooLarge(#[from] TooLarge),
 }

@@ -77,8 +77,7 @@ fn lost(subject: Subject<'_>, format: Format) -> Vec<String> {
         lost.push(format!("the edges ({})", world.edges().name()));
     }
     if subject.is_answer {
-        let strobes = world.edges() == Edges::Open && world.rule().strobes();
-        if strobes && world.turn().is_odd() && !holds_world {
+        if world.rule().strobes() && world.has_live_background() && !holds_world {
             lost.push("the generation, at which the background is alive".into());
         }
         return lost;

@@ -166,12 +166,13 @@ pub(super) fn write(subject: Subject<'_>, out: &mut Out<'_>) -> Result<()> {
         Cells::Bounded(grid) => Pattern::from_grid(grid, x, y - 1)?,
         Cells::Open(pattern) => pattern.translated(0, -1)?,
     };
+    let nodes = pattern.try_to_quadtree()?;
     writeln!(out, "[M2] (gridgame)\n#R {rule}")?;
     if !world.turn().is_zero() {
         writeln!(out, "#G {}", world.turn())?;
     }
     comments::write(subject.details, ["#N ", "#O ", "#C "], out)?;
-    for node in pattern.to_quadtree() {
+    for node in nodes {
         match node {
             QuadNode::Branch { level, quarters: [nw, ne, sw, se] } => {
                 writeln!(out, "{level} {nw} {ne} {sw} {se}")?;

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
-use gridgame_core::{AdvanceError, Count, World};
+use gridgame_core::{AdvanceError, Count, Progress, World};
 
 use super::palette::{ACCENT, ACCENTS, ALIVE, DEAD, Palette, UNCHANGED};
 use super::view::{View, union};
@@ -52,26 +52,28 @@ impl Animation {
 
 /// How far [`write_gif`] has come.
 #[derive(Clone, Debug)]
-pub struct AnimationProgress {
-    done: Count,
-    total: Count,
-}
+pub struct AnimationProgress(Progress);
 
 impl AnimationProgress {
     /// The turns that are done. Where the run is played twice, each counts half.
     pub fn done(&self) -> &Count {
-        &self.done
+        self.0.done()
     }
 
     /// The turns of the animation.
     pub fn total(&self) -> &Count {
-        &self.total
+        self.0.total()
     }
 
     /// The completed share, from 0 to 1.
     pub fn fraction(&self) -> f64 {
-        const STEPS: u64 = 1 << 53;
-        (&self.done * STEPS / self.total.clone().max(1.into())).to_f64() / STEPS as f64
+        self.0.fraction()
+    }
+}
+
+impl AsRef<Progress> for AnimationProgress {
+    fn as_ref(&self) -> &Progress {
+        &self.0
     }
 }
 
@@ -87,7 +89,7 @@ pub fn write_gif(
     observer: impl FnMut(&AnimationProgress) -> ControlFlow<()>,
 ) -> Result<(), PictureError> {
     let fixed = View::fixed(world, style).transpose()?;
-    let mut projector = Projector {
+    let mut frames = Frames {
         steps: animation.steps()?,
         total: &animation.turns,
         passes: if fixed.is_some() { 1 } else { 2 },
@@ -96,7 +98,7 @@ pub fn write_gif(
     };
     let view = match fixed {
         Some(view) => view,
-        None => projector.scout(world, style)?,
+        None => frames.view_of_all(world, style)?,
     };
 
     let fading = |trail| {
@@ -111,7 +113,7 @@ pub fn write_gif(
 
     let delay = (100.0 / animation.frames_per_second.clamp(1, 50) as f32).round() as u16;
     let mut shown = Vec::new();
-    projector.play(world, |world| {
+    frames.play(world, |world| {
         let mut inks = view.inks(world)?;
         if animation.trail.is_some() {
             add_trail(&mut inks, &shown);
@@ -130,7 +132,7 @@ pub fn write_gif(
     Ok(encoder.into_inner().map_err(failure)?.flush()?)
 }
 
-struct Projector<'a, F> {
+struct Frames<'a, F> {
     steps: Vec<Count>,
     total: &'a Count,
     passes: u64,
@@ -138,9 +140,9 @@ struct Projector<'a, F> {
     observer: F,
 }
 
-impl<F: FnMut(&AnimationProgress) -> ControlFlow<()>> Projector<'_, F> {
+impl<F: FnMut(&AnimationProgress) -> ControlFlow<()>> Frames<'_, F> {
     /// The view that holds every frame.
-    fn scout(&mut self, start: &World, style: &Style) -> Result<View, PictureError> {
+    fn view_of_all(&mut self, start: &World, style: &Style) -> Result<View, PictureError> {
         let mut life = None;
         self.play(start, |world| {
             life = life.take().into_iter().chain(world.bounds()).reduce(union);
@@ -158,10 +160,8 @@ impl<F: FnMut(&AnimationProgress) -> ControlFlow<()>> Projector<'_, F> {
         let mut world = start.clone();
         for step in &self.steps {
             let mut report = |done: &Count| {
-                (self.observer)(&AnimationProgress {
-                    done: (&self.played + done) / self.passes,
-                    total: self.total.clone(),
-                })
+                let done = (&self.played + done) / self.passes;
+                (self.observer)(&AnimationProgress(Progress::new(done, self.total)))
             };
             world.advance_with(step, |progress| report(progress.done()))?;
             if report(step).is_break() {

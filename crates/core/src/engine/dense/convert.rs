@@ -7,8 +7,9 @@ use super::plan::Plan;
 use super::row::mend_columns;
 use super::slab::Slab;
 use crate::Grid;
-use crate::engine::simd::{Bits, Block, Kernel, Simd, Vector};
+use crate::engine::simd::{Block, Kernel, Simd, Vector};
 use crate::geometry::low_bits;
+use crate::rule::circuit::Bits;
 
 pub(super) struct Load<'a>(pub(super) &'a Plan, pub(super) &'a Grid, pub(super) &'a mut Slab);
 

@@ -1,7 +1,8 @@
 //! Everything about a dense run that follows from the grid's shape and edges.
 
 use super::layout::Layout;
-use super::seams::{Seams, Spot, ghosts};
+use super::seams::{CellAddress, Seams, ghosts};
+use crate::engine::repeat::Schedule;
 use crate::engine::simd::{Block, Processor};
 use crate::{Edges, Settings, TooLarge};
 
@@ -10,7 +11,7 @@ pub(super) struct Plan {
     pub(super) layout: Layout,
     pub(super) columns: Seams,
     pub(super) slabs: Vec<SlabPlan>,
-    pub(super) ghosts: Vec<[Spot; 2]>,
+    pub(super) ghosts: Vec<[CellAddress; 2]>,
     /// The bits that hold cells of the grid, by whether the row and the column lie past the end of
     /// their last part.
     real_bits: [[Block; 2]; 2],
@@ -38,7 +39,7 @@ impl Plan {
 
         let (width, height) = (width as u64, height as u64);
         let ghost_bytes =
-            if twisted { 4 * (width + height) * size_of::<[Spot; 2]>() as u64 } else { 0 };
+            if twisted { 4 * (width + height) * size_of::<[CellAddress; 2]>() as u64 } else { 0 };
         let needed = width.div_ceil(64) * 8 * height + layout.bytes() + ghost_bytes;
         if needed > settings.max_memory() {
             return Err(TooLarge::Grid { width, height, needed, budget: settings.max_memory() });
@@ -57,6 +58,16 @@ impl Plan {
             ghosts: if twisted { ghosts(&layout, edges) } else { Vec::new() },
             real_bits: [0, usize::MAX].map(|y| [0, usize::MAX].map(|x| real_bits(x, y))),
         })
+    }
+
+    /// When to look for a repeat.
+    pub(super) fn schedule(&self) -> Schedule {
+        match self.layout.depth {
+            // On a tiny grid, comparing every turn would cost a twentieth.
+            1 => Schedule::new(8, 2),
+            // The first save of a large grid faults in fresh pages, which a short run should be spared.
+            depth => Schedule::new(depth as u64, 64),
+        }
     }
 
     /// The blocks of row `y`, given without its halo, with the bits that are no cells cleared.

@@ -1,9 +1,10 @@
 //! One turn of one row of blocks: the inner loop of the dense engine.
 
 use super::plan::Plan;
-use super::seams::Void;
-use crate::engine::logic::{Line, Logic};
-use crate::engine::simd::{Bits, Block, RowCode, Simd, Vector};
+use super::seams::DeadBits;
+use crate::engine::kernel::{Line, oriented};
+use crate::engine::simd::{Block, RowCode, Simd, Vector};
+use crate::rule::circuit::{Bits, Logic};
 
 /// A block of each of three rows, as zipping them gives it.
 type Column<'a> = ((&'a mut Block, &'a Block), &'a Block);
@@ -83,7 +84,7 @@ impl<'a, S: Simd, L: Logic> RowRule<'a, S, L> {
             for is_odd in [false, true] {
                 let Some(column) = columns.next() else { return };
                 let right = self.line(word, &column);
-                let window = L::window::<S>([left, middle, right], is_odd);
+                let window = oriented::<S, L>([left, middle, right], is_odd);
                 self.logic.next(&self.constants, window).store(&mut target.0[word..]);
                 (left, middle, ((target, _), _)) = (middle, right, column);
             }
@@ -108,17 +109,17 @@ pub(super) fn mend_columns<S: Simd>(simd: S, plan: &Plan, row: &mut [Block]) {
         let from = row[seam.from + 1];
         simd.patch(&mut row[seam.to], &from, &seam.patch);
     }
-    for void in &plan.columns.voids {
-        clear(simd, &mut row[void.at..=void.at], void);
+    for dead in &plan.columns.dead {
+        clear(simd, &mut row[dead.at..=dead.at], dead);
     }
 }
 
 #[inline(always)]
-pub(super) fn clear<S: Simd>(simd: S, blocks: &mut [Block], void: &Void) {
+pub(super) fn clear<S: Simd>(simd: S, blocks: &mut [Block], dead: &DeadBits) {
     for block in blocks {
         for word in (0..8).step_by(S::Vector::WORDS) {
-            let (cells, void) = (simd.load(&block.0[word..]), simd.load(&void.bits.0[word..]));
-            cells.without(void).store(&mut block.0[word..]);
+            let (cells, dead) = (simd.load(&block.0[word..]), simd.load(&dead.bits.0[word..]));
+            cells.without(dead).store(&mut block.0[word..]);
         }
     }
 }

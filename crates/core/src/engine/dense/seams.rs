@@ -1,8 +1,23 @@
 //! Where pieces meet each other or the border, and what must be copied across.
 //!
-//! Around its own cells each piece has a halo that mirrors its neighbours. So does the line just
-//! past the grid when it falls inside the last piece. Copying between two pieces moves a bit by the
-//! difference of their numbers, so a whole seam is one masked rotation of a block.
+//! Around its own cells each piece has a halo that holds copies of its neighbours' cells. Here is a
+//! row of ten cells, `a` to `j`, cut into three parts of four. Each column is one block, and each
+//! part one bit of it:
+//!
+//! ```text
+//!          halo | own cells | halo          halo | own cells | halo
+//! bit 0      .  | a b c d   |  e              j  | a b c d   |  e
+//! bit 1      d  | e f g h   |  i              d  | e f g h   |  i
+//! bit 2      h  | i j . ?   |  ?              h  | i j a ?   |  ?
+//!                dead edges                       wrapped edges
+//! ```
+//!
+//! The left halo is the block `d h`, moved by one bit, and the right halo the block `a e i`, moved
+//! back by one. So a whole seam is one masked rotation of a block. The last part is short, so the
+//! line just past the grid falls among its own cells: it is kept dead (`.`), or is one more seam.
+//! Nothing ever reads what lies further out (`?`).
+//!
+//! Rows meet in the same way, but their halo is as deep as a pass has turns.
 
 use std::ops::Range;
 
@@ -19,7 +34,7 @@ pub(super) struct Seam {
 }
 
 /// Bits that lie past a dead edge, in the line at offset `at`.
-pub(super) struct Void {
+pub(super) struct DeadBits {
     pub(super) at: usize,
     pub(super) bits: Block,
 }
@@ -29,106 +44,130 @@ pub(super) struct Void {
 #[derive(Default)]
 pub(super) struct Seams {
     pub(super) seams: Vec<Seam>,
-    pub(super) voids: Vec<Void>,
+    pub(super) dead: Vec<DeadBits>,
+}
+
+/// One direction of the layout, and the lines of it that are advanced together.
+struct Direction {
+    cut: Cut,
+    own: Range<i64>,
+    depth: i64,
+    wrap: bool,
+    /// The bits of part 0. Those of each further part lie `spacing` bits on.
+    first_part: Block,
+    spacing: usize,
+}
+
+/// What a line of one part must hold.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Source {
+    Dead,
+    /// The line at offset `from` of the part whose bits lie `rotation` before this one's.
+    Copy {
+        from: usize,
+        rotation: usize,
+    },
 }
 
 impl Seams {
     pub(super) fn of_columns(layout: &Layout, wrap: bool) -> Self {
-        let column = Block::from_bits((0..layout.rows.parts).map(|part| layout.bit(0, part)));
-        let mut plan = Self::plan(layout.columns, 0..layout.columns.len, 1, wrap, column, 1);
+        let first_part = Block::from_bits((0..layout.rows.parts).map(|part| layout.bit(0, part)));
+        let (cut, own) = (layout.columns, 0..layout.columns.len as i64);
+        let mut seams = Direction { cut, own, depth: 1, wrap, first_part, spacing: 1 }.seams();
         // No kernel writes to the halo, so its dead bits stay dead.
-        plan.voids.retain(|void| (1..=layout.columns.len).contains(&void.at));
-        plan
+        seams.dead.retain(|dead| (1..=cut.len).contains(&dead.at));
+        seams
     }
 
     pub(super) fn of_rows(layout: &Layout, slab: usize, wrap: bool) -> Self {
-        let row = Block::from_bits(0..layout.columns.parts);
-        Self::plan(layout.rows, layout.rows_of(slab), layout.depth, wrap, row, layout.columns.parts)
+        let (rows, spacing) = (layout.rows_of(slab), layout.columns.parts);
+        let (own, depth) = (rows.start as i64..rows.end as i64, layout.depth as i64);
+        let first_part = Block::from_bits(0..spacing);
+        Direction { cut: layout.rows, own, depth, wrap, first_part, spacing }.seams()
+    }
+}
+
+impl Direction {
+    fn seams(&self) -> Seams {
+        // 1. The lines that need upkeep: the halo before, those just past the grid, the halo after.
+        let (Range { start, end }, depth) = (self.own.clone(), self.depth);
+        let grid_end = self.cut.last_len() as i64;
+        let past_grid = grid_end.max(start)..(grid_end + depth).min(end);
+        let mut seams = Seams::default();
+        for offset in (start - depth..start).chain(past_grid).chain(end..end + depth) {
+            // 2. In each, the parts that have the same source make one mask.
+            let mut masks: Vec<(Source, Block)> = Vec::new();
+            for part in 0..self.cut.parts {
+                let Some(source) = self.source(part, offset) else { continue };
+                let known = masks.iter().position(|&(known, _)| known == source);
+                let (_, mask) = match known {
+                    Some(index) => &mut masks[index],
+                    None => masks.push_mut((source, Block::ZERO)),
+                };
+                set_bits(self.first_part.0)
+                    .for_each(|bit| mask.set(bit + part * self.spacing, true));
+            }
+            // 3. Each mask is one operation on a block.
+            let at = (offset - start + depth) as usize;
+            for (source, bits) in masks {
+                match source {
+                    Source::Dead => seams.dead.push(DeadBits { at, bits }),
+                    Source::Copy { from, rotation } => {
+                        seams.seams.push(Seam { to: at, from, patch: Patch::new(rotation, bits) });
+                    }
+                }
+            }
+        }
+        seams
     }
 
-    /// `first_part` has the bits of part 0; those of each further part lie `spacing` bits on.
-    fn plan(
-        cut: Cut,
-        own: Range<usize>,
-        depth: usize,
-        wrap: bool,
-        first_part: Block,
-        spacing: usize,
-    ) -> Self {
-        let (cells, len, depth) = (cut.cells as i64, cut.len as i64, depth as i64);
-        let (first, end) = (own.start as i64, own.end as i64);
-        let past_grid =
-            (cut.last_len() as i64).max(first)..(cut.last_len() as i64 + depth).min(end);
-        let mut plan = Self::default();
-        for offset in (first - depth..first).chain(past_grid).chain(end..end + depth) {
-            let at = (offset - first + depth) as usize;
-            let mut moves: Vec<(usize, usize, Vec<usize>)> = Vec::new();
-            let mut dead = Vec::new();
-            for part in 0..cut.parts {
-                let line = part as i64 * len + offset;
-                let inside = (0..cells).contains(&line);
-                if inside && (first..end).contains(&offset) || line >= cells + depth {
-                    continue;
-                } else if !inside && !wrap {
-                    dead.extend((line == -1 || line == cells).then_some(part));
-                    continue;
-                }
-                let source = if inside { line } else { line.rem_euclid(cells) } as usize;
-                let rotation =
-                    part.wrapping_sub(source / cut.len).wrapping_mul(spacing) % Block::BITS;
-                match moves
-                    .iter_mut()
-                    .find(|known| (known.0, known.1) == (source % cut.len, rotation))
-                {
-                    Some((.., parts)) => parts.push(part),
-                    None => moves.push((source % cut.len, rotation, vec![part])),
-                }
-            }
-            let bits_of = |parts: &[usize]| {
-                let pieces = set_bits(first_part.0)
-                    .flat_map(|bit| parts.iter().map(move |part| bit + part * spacing));
-                Block::from_bits(pieces)
-            };
-            for (from, rotation, parts) in moves {
-                plan.seams.push(Seam {
-                    to: at,
-                    from,
-                    patch: Patch::new(rotation, bits_of(&parts)),
-                });
-            }
-            plan.voids.extend((!dead.is_empty()).then(|| Void { at, bits: bits_of(&dead) }));
+    /// `None` if the kernel computes the line itself, or if it can reach no cell within a pass.
+    fn source(&self, part: usize, offset: i64) -> Option<Source> {
+        let (cells, len) = (self.cut.cells as i64, self.cut.len);
+        let line = (part * len) as i64 + offset;
+        let is_inside = (0..cells).contains(&line);
+        if is_inside && self.own.contains(&offset) || line >= cells + self.depth {
+            return None;
         }
-        plan
+        if !is_inside && !self.wrap {
+            // One dead line, cleared after every turn, shields the grid from all beyond it.
+            return (line == -1 || line == cells).then_some(Source::Dead);
+        }
+        let source = if is_inside { line } else { line.rem_euclid(cells) } as usize;
+        let rotation = part.wrapping_sub(source / len).wrapping_mul(self.spacing) % Block::BITS;
+        Some(Source::Copy { from: source % len, rotation })
     }
 }
 
 /// A cell of a slab that is one turn deep: its row and column, halo included, and its bit.
 #[derive(Clone, Copy)]
-pub(super) struct Spot {
+pub(super) struct CellAddress {
     pub(super) row: u32,
     pub(super) column: u32,
     pub(super) bit: u16,
 }
 
-/// For edges that twist or slide: each cell just past the border, with the cell that it mirrors.
-pub(super) fn ghosts(layout: &Layout, edges: Edges) -> Vec<[Spot; 2]> {
+/// For edges that twist or slide: each cell just past the border, with the cell that it stands for.
+pub(super) fn ghosts(layout: &Layout, edges: Edges) -> Vec<[CellAddress; 2]> {
+    // Along either direction, a place is a part and a line of it, counted from the halo.
     let (columns, rows) = (layout.columns, layout.rows);
-    let spot = |(x_part, x): (usize, usize), (y_part, y): (usize, usize)| Spot {
+    let address = |(x_part, x): (usize, usize), (y_part, y): (usize, usize)| CellAddress {
         row: y as u32,
         column: x as u32,
         bit: layout.bit(x_part, y_part) as u16,
     };
-    let home = |cut: Cut, line: usize| (line / cut.len, line % cut.len + 1);
+    let place_of = |cut: Cut, line: usize| (line / cut.len, line % cut.len + 1);
+    let line_at = |cut: Cut, (part, at): (usize, usize)| (part * cut.len + at) as i64 - 1;
     let beyond = |cut: Cut| [(0, 0), (cut.parts - 1, cut.last_len() + 1)];
     let every =
         |cut: Cut| (0..cut.parts).flat_map(move |part| (0..cut.len + 2).map(move |at| (part, at)));
-    let line = |cut: Cut, (part, at): (usize, usize)| (part * cut.len + at) as i64 - 1;
 
     let sides = every(rows).flat_map(|y| beyond(columns).map(|x| (x, y)));
     let ends = every(columns).flat_map(|x| beyond(rows).map(|y| (x, y)));
     let ghost = |(x, y)| {
-        let source = edges.resolve(columns.cells, rows.cells, line(columns, x), line(rows, y))?;
-        Some([spot(x, y), spot(home(columns, source.0), home(rows, source.1))])
+        let (column, row) =
+            edges.resolve(columns.cells, rows.cells, line_at(columns, x), line_at(rows, y))?;
+        Some([address(x, y), address(place_of(columns, column), place_of(rows, row))])
     };
     sides.chain(ends).filter_map(ghost).collect()
 }

@@ -1,13 +1,13 @@
-//! One thread's rows of blocks, and the pass that advances them.
+//! A band of rows of blocks, and the pass that advances them.
 
 use std::ops::Range;
 
 use super::plan::Plan;
 use super::row::{RowRule, clear};
-use super::seams::{Spot, Void};
-use crate::engine::buffer::Buffer;
-use crate::engine::logic::Logic;
+use super::seams::{CellAddress, DeadBits};
 use crate::engine::simd::{Block, Simd, prefetch};
+use crate::rule::circuit::Logic;
+use crate::runtime::Buffer;
 
 /// The rows that one group of turns covers before the next follows.
 const CHUNK_ROWS: usize = 16;
@@ -111,12 +111,13 @@ impl Slab {
         turns: usize,
     ) {
         let (ring, blocks) = (self.ring(), &mut *self.blocks);
-        let voids = &plan.slabs[self.index].rows.voids;
-        for void in voids {
-            clear(rule.simd, &mut blocks[ring.row(void.at)], void);
+        let dead_rows = &plan.slabs[self.index].rows.dead;
+        for dead in dead_rows {
+            clear(rule.simd, &mut blocks[ring.row(dead.at)], dead);
         }
         for [to, from] in &plan.ghosts {
-            let block = |spot: &Spot| ring.row(spot.row as usize).start + spot.column as usize;
+            let block =
+                |cell: &CellAddress| ring.row(cell.row as usize).start + cell.column as usize;
             let alive = blocks[block(from)].get(from.bit.into());
             blocks[block(to)].set(to.bit.into(), alive);
         }
@@ -127,7 +128,7 @@ impl Slab {
                 rule.step(plan, ring.three_rows(blocks, row));
             }
         } else {
-            wave(rule, plan, (ring, blocks), voids, rows, turns);
+            wave(rule, plan, (ring, blocks), dead_rows, rows, turns);
         }
         self.start = ring.row(self.own.len() + 2 * self.depth - turns).start;
     }
@@ -152,7 +153,7 @@ fn wave<S: Simd, L: Logic>(
     rule: &RowRule<S, L>,
     plan: &Plan,
     (ring, blocks): (Ring, &mut [Block]),
-    voids: &[Void],
+    dead_rows: &[DeadBits],
     fronts: Range<usize>,
     turns: usize,
 ) {
@@ -172,8 +173,8 @@ fn wave<S: Simd, L: Logic>(
 
                     let [above, centre, below] = ring.three_rows(blocks, front - 2 * turn);
                     rule.step(plan, [above, centre, below]);
-                    for void in voids.iter().filter(|void| void.at == front - turn + 1) {
-                        clear(rule.simd, above, void);
+                    for dead in dead_rows.iter().filter(|dead| dead.at == front - turn + 1) {
+                        clear(rule.simd, above, dead);
                     }
                 }
             }

@@ -3,9 +3,10 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::table::{Item, Key, mix};
-use crate::engine::logic::{Logic, RuleKernel};
-use crate::engine::simd::{Simd, prefetch};
+use crate::engine::kernel::RuleKernel;
+use crate::engine::simd::{RowCode, Simd, prefetch};
 use crate::engine::tile::{Surroundings, Tile, spread, step};
+use crate::rule::circuit::Logic;
 
 const LOW_HALF: u64 = 0xffff_ffff;
 
@@ -88,9 +89,9 @@ impl RuleKernel for Middle<'_> {
     type Output = Leaf;
 
     #[inline(always)]
-    fn run<S: Simd, L: Logic>(self, simd: S, logic: &L) -> Leaf {
+    fn run<S: Simd, L: Logic>(self, simd: S, logic: &L, code: Option<&RowCode>) -> Leaf {
         let mut tile = Leaf::join(self.quarters);
-        Turns(&mut tile, self.turns).run(simd, logic);
+        Turns(&mut tile, self.turns).run(simd, logic, code);
         Leaf::cut(&tile, 16, 16)
     }
 }
@@ -102,10 +103,10 @@ impl RuleKernel for Turns<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<S: Simd, L: Logic>(self, simd: S, logic: &L) {
+    fn run<S: Simd, L: Logic>(self, simd: S, logic: &L, code: Option<&RowCode>) {
         let (Self(tile, turns), constants) = (self, logic.constants(simd));
         for _ in 0..turns {
-            step(simd, logic, &constants, &Alone(*tile), tile);
+            step(simd, logic, &constants, code, &Alone(*tile), tile);
         }
     }
 }

@@ -10,10 +10,9 @@
 
 use super::leaf::{Leaf, Middle, Turns};
 use super::store::{Full, Id, Node, Quarters, Store};
-use crate::engine::logic::Phases;
-use crate::engine::simd::Processor;
+use crate::engine::kernel::Phases;
 use crate::pattern::TILE_LEVEL;
-use crate::stack::deeper;
+use crate::runtime::deeper;
 
 const BATCH: usize = 64;
 
@@ -59,7 +58,6 @@ pub(super) struct Scratch {
 pub(super) struct Leap<'a> {
     pub(super) store: &'a mut Store,
     pub(super) phases: &'a Phases,
-    pub(super) processor: Processor,
     /// Squares up to this level advance as far as they can, and larger ones as far as it does.
     pub(super) full_level: Level,
     /// Whether the odd phase of an alternating rule comes first. Only a single turn starts so.
@@ -168,13 +166,11 @@ impl Leap<'_> {
         own.leaves.extend(own.squares.iter().map(|&quarters| {
             let quarters = self.store.leaves(quarters);
             if !self.phases.alternate() {
-                return self.phases.on(false).run(self.processor, Middle { quarters, turns });
+                return self.phases.on(false).run(Middle { quarters, turns });
             }
             let mut tile = Leaf::join(quarters);
             for turn in 0..turns {
-                self.phases
-                    .on(self.odd != (turn % 2 == 1))
-                    .run(self.processor, Turns(&mut tile, 1));
+                self.phases.on(self.odd != (turn % 2 == 1)).run(Turns(&mut tile, 1));
             }
             Leaf::cut(&tile, 16, 16)
         }));

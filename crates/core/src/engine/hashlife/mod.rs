@@ -1,216 +1,89 @@
 //! HashLife: a quadtree in which equal squares are one, and each remembers its future.
 //!
-//! `leap` has the idea and the recursion. This file decides how far each leap goes, keeps the tree
-//! large enough for it, and makes room when the store is full.
+//! `leap` has the idea and the recursion, and `tree` decides how far each leap goes. This file makes
+//! an engine of them, which gives up a leap when it has fallen too far behind the sparse engine.
 
+mod convert;
 mod leaf;
 mod leap;
 mod marks;
-mod mirror;
 mod store;
 mod table;
+mod tree;
 
-use leap::{Halt, Leap, Level, Scratch};
-use mirror::Mirror;
-use store::{Full, Id, Interrupted, Quarters, Store};
+use std::time::Duration;
 
-use super::logic::Phases;
-use super::simd::Processor;
-use crate::limits::MAX_LEVEL;
-use crate::pattern::Square;
-use crate::{Count, Pattern, Rule, Settings, TooLarge};
+use tree::Tree;
 
-pub(super) struct HashLife {
-    phases: Phases,
-    processor: Processor,
-    budget: u64,
-    store: Store,
-    mirror: Mirror,
-    scratch: Vec<Scratch>,
-    /// The four squares that touch the origin, and their level.
-    quadrants: Quarters,
-    level: Level,
-    odd: bool,
-    /// The exponent of the longest leap to try. It grows while memory allows.
-    reach: u32,
+use super::algorithm::{Algorithm, Candidate, Played, Situation, Slice, State};
+use super::costs::Costs;
+use crate::runtime::Instant;
+use crate::{Count, Engine, TooLarge};
+
+pub(super) const ENGINE: Candidate = Candidate {
+    name: Engine::HashLife,
+    runs: |edges| !edges.is_bounded(),
+    suits: |situation| match situation.state {
+        State::Open(pattern) => {
+            situation.costs.favour_hashlife(pattern.extent(), &situation.remaining)
+        }
+        State::Bounded(_) => false,
+    },
+    start: |situation| {
+        let tree = Tree::new(&situation.task.rule, situation.task.settings);
+        let mut engine = HashLife { tree, converting: Duration::ZERO, is_late: false };
+        engine.resume(situation)?;
+        Ok(Box::new(engine))
+    },
+};
+
+struct HashLife {
+    tree: Tree,
+    /// The time spent on taking in and writing out, which is charged to the next leap.
+    converting: Duration,
+    is_late: bool,
 }
 
 impl HashLife {
-    pub(super) fn new(rule: &Rule, settings: Settings) -> Self {
-        Self {
-            phases: Phases::new(rule, settings),
-            processor: Processor::new(settings.instruction_set()),
-            budget: settings.max_memory(),
-            // The rest is for the pattern that is written out, and for collecting.
-            store: Store::new(settings.max_memory() / 4 * 3),
-            mirror: Mirror::default(),
-            scratch: Vec::new(),
-            quadrants: [Id::EMPTY; 4],
-            level: Level::LOWEST,
-            odd: false,
-            reach: 8,
-        }
+    fn convert<T>(&mut self, work: impl FnOnce(&mut Tree) -> T) -> T {
+        let start = Instant::now();
+        let result = work(&mut self.tree);
+        self.converting += start.elapsed();
+        result
+    }
+}
+
+impl Algorithm for HashLife {
+    fn play(&mut self, slice: Slice) -> Played {
+        let (start, converting) = (Instant::now(), std::mem::take(&mut self.converting));
+        let exponent = self.tree.next_leap(slice.remaining);
+        let turns = Count::power_of_two(exponent);
+        let allowed = slice.costs.allowed_seconds(&turns, slice.remaining);
+        let spent = || converting + start.elapsed();
+        let is_late = || slice.may_switch && spent().as_secs_f64() > allowed;
+
+        let landed = self.tree.leap(exponent, &mut || (slice.should_stop)() || is_late());
+        let turns = if landed == Ok(true) { turns } else { Count::ZERO };
+        self.is_late = is_late() && turns < *slice.remaining;
+        slice.costs.hashlife_played(&turns, spent());
+        Played { turns, repeat: None, outcome: landed.map(drop) }
     }
 
-    /// Takes over `pattern`, at the cost of the squares that have not been seen before.
-    pub(super) fn read(&mut self, pattern: &Pattern, odd: bool) -> Result<(), TooLarge> {
-        (self.level, self.odd) = (Level(pattern.level()), odd);
-        let read = |this: &mut Self| {
-            this.quadrants = [Id::EMPTY; 4];
-            for (id, square) in this.quadrants.iter_mut().zip(pattern.quadrants()) {
-                *id = this.mirror.read(&mut this.store, square)?;
-            }
-            if this.store.fullness() > 1.0 { Err(Full) } else { Ok(()) }
-        };
-        self.with_room(read)
-    }
-
-    pub(super) fn write(&mut self) -> Result<Pattern, TooLarge> {
-        // The mirror also holds the squares of earlier turns, which nobody may need again.
-        if self.mirror.bytes > (self.budget / 16).min(256 << 20) {
-            self.mirror = Mirror::default();
-        }
-        self.with_room(|this| {
-            let room = this.budget - this.store.bytes().min(this.budget);
-            let mut quadrants: [Square; 4] = Default::default();
-            for (square, id) in quadrants.iter_mut().zip(this.quadrants) {
-                *square = this.mirror.write(&this.store, id, this.level, room)?;
-            }
-            Ok(Pattern::from_quadrants(quadrants, this.level.0))
-        })
-    }
-
-    /// The exponent of the next leap towards `remaining` turns, which is not zero.
-    ///
-    /// Short leaps come first: the pattern is at its smallest then, and each leaves the next
-    /// aligned in time with the results that are already known.
-    pub(super) fn next_leap(&self, remaining: &Count) -> u32 {
-        let mut turns = remaining.as_big().clone();
-        // A long leap of an alternating rule must start on an even turn, so an odd one comes last.
-        if self.phases.alternate() {
-            turns.set_bit(0, self.odd);
-        }
-        turns.trailing_zeros().unwrap_or(0).min(self.reach.into()) as u32
-    }
-
-    /// Tries to play 2^`exponent` turns, and tells whether it did. It does not if `should_stop`
-    /// says so or if memory runs out, and then the next leap may be shorter.
-    pub(super) fn leap(
-        &mut self,
-        exponent: u32,
-        should_stop: &mut dyn FnMut() -> bool,
-    ) -> Result<bool, TooLarge> {
-        if self.store.fullness() > 0.7 && self.make_room(should_stop).is_err() {
-            return Ok(false);
-        }
-        if exponent + 3 >= MAX_LEVEL || self.level.0 + 3 >= MAX_LEVEL {
-            return Err(TooLarge::Level);
-        }
-        let before = self.store.fullness();
-        match self.try_leap(exponent, should_stop) {
-            Ok(()) => {
-                if exponent == self.reach && self.store.fullness() - before < 0.2 {
-                    self.reach += 1;
-                }
-                Ok(true)
-            }
-            Err(Halt::Interrupted) => Ok(false),
-            Err(Halt::Full) if self.store.widen() => Ok(false),
-            Err(Halt::Full) if exponent > 0 => {
-                self.reach = exponent - 1;
-                let _may_be_interrupted = self.make_room(should_stop);
-                Ok(false)
-            }
-            Err(Halt::Full) => {
-                self.forget_results();
-                if self.store.fullness() < before { Ok(false) } else { Err(self.too_large()) }
-            }
-        }
-    }
-
-    fn try_leap(
-        &mut self,
-        exponent: u32,
-        should_stop: &mut dyn FnMut() -> bool,
-    ) -> Result<(), Halt> {
-        self.shrink();
-        // Only a result's own cells are known, so the pattern must have room to spread within it.
-        while self.level.0 < exponent {
-            self.grow()?;
-        }
-        self.grow()?;
-        self.grow()?;
-        let mut root = [self.store.join(self.quadrants)?];
-        self.scratch.resize_with(self.level.0 as usize, Scratch::default);
-        let mut leap = Leap {
-            store: &mut self.store,
-            phases: &self.phases,
-            processor: self.processor,
-            full_level: Level(exponent + 2),
-            odd: self.odd && self.phases.alternate(),
-            should_stop,
-            work: 0,
-        };
-        leap.results(&mut root, Level(self.level.0 + 1), &mut self.scratch)?;
-        (self.quadrants, self.level) = (self.store.quarters(root[0]), self.level.below());
-        self.odd ^= exponent == 0;
+    fn write(&mut self, state: &mut State) -> Result<(), TooLarge> {
+        *state = State::Open(self.convert(Tree::write)?);
         Ok(())
     }
 
-    /// Doubles the quadrants, with empty space away from the origin.
-    fn grow(&mut self) -> Result<(), Full> {
-        let mut grown = self.quadrants;
-        for (index, id) in grown.iter_mut().enumerate() {
-            let mut quarters = [Id::EMPTY; 4];
-            quarters[3 - index] = *id;
-            *id = self.store.join(quarters)?;
-        }
-        self.quadrants = grown;
-        self.level.0 += 1;
-        Ok(())
+    fn resume(&mut self, situation: &Situation) -> Result<(), TooLarge> {
+        self.convert(|tree| tree.read(situation.pattern(), situation.odd))
     }
 
-    fn shrink(&mut self) {
-        while self.level > Level::LOWEST {
-            let quarters = self.quadrants.map(|id| self.store.quarters(id));
-            if (0..16).any(|at| at % 4 != 3 - at / 4 && quarters[at / 4][at % 4] != Id::EMPTY) {
-                break;
-            }
-            (self.quadrants, self.level) =
-                (std::array::from_fn(|index| quarters[index][3 - index]), self.level.below());
-        }
+    fn wants_review(&self, costs: &Costs, remaining: &Count) -> bool {
+        self.is_late || costs.allowed_seconds(remaining, remaining) <= 0.0
     }
 
-    /// Does `work`, and again after making all the room that there is if memory was short.
-    fn with_room<T>(&mut self, work: impl Fn(&mut Self) -> Result<T, Full>) -> Result<T, TooLarge> {
-        work(self).or_else(|Full| {
-            while self.store.widen() {}
-            self.forget_results();
-            work(self).map_err(|Full| self.too_large())
-        })
-    }
-
-    /// Collects, and keeps the results that the present pattern leads to unless they crowd the store.
-    fn make_room(&mut self, should_stop: &mut dyn FnMut() -> bool) -> Result<(), Interrupted> {
-        self.mirror = Mirror::default();
-        self.store.collect(&mut self.quadrants, true, should_stop)?;
-        if self.store.fullness() > 0.4 && !self.store.widen() {
-            self.store.collect(&mut self.quadrants, false, should_stop)?;
-        }
-        while self.store.prepare() {
-            if should_stop() {
-                return Err(Interrupted);
-            }
-        }
-        Ok(())
-    }
-
-    fn forget_results(&mut self) {
-        self.mirror = Mirror::default();
-        let _never_interrupted = self.store.collect(&mut self.quadrants, false, &mut || false);
-    }
-
-    fn too_large(&self) -> TooLarge {
-        TooLarge::Pattern { budget: self.budget }
+    fn still_suits(&mut self, situation: &mut Situation) -> bool {
+        let extent = situation.pattern().extent();
+        situation.costs.keep_late_hashlife(extent)
     }
 }

@@ -2,8 +2,8 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::engine::buffer::Buffer;
 use crate::engine::simd::prefetch;
+use crate::runtime::Buffer;
 
 pub(super) trait Item: Pod {
     type Key: Key;

@@ -10,19 +10,18 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
-mod bits;
 mod block;
 #[cfg(feature = "gate-probe")]
 mod gate_probe;
-mod instruction_set;
 #[cfg_attr(not(target_arch = "x86_64"), path = "no_jit.rs")]
 mod jit;
 mod portable;
 
-pub(super) use bits::{Bits, Fill};
 pub(super) use block::{Block, Patch};
-pub use instruction_set::InstructionSet;
 pub(super) use jit::RowCode;
+
+use crate::InstructionSet;
+use crate::rule::circuit::{Bits, Fill};
 
 /// Work to be compiled for each instruction set.
 ///
@@ -34,7 +33,7 @@ pub(super) trait Kernel {
 }
 
 /// An instruction set that the processor is known to have.
-pub(super) trait Simd: Copy {
+pub(crate) trait Simd: Copy {
     type Vector: Vector;
 
     const HAS_THREE_INPUT_GATES: bool = false;
@@ -60,7 +59,7 @@ impl<S: Simd> Fill for S {
 }
 
 /// Some 64-bit words, on which every operation works bit by bit or word by word.
-pub(super) trait Vector: Bits {
+pub(crate) trait Vector: Bits {
     const WORDS: usize;
 
     fn store(self, words: &mut [u64]);

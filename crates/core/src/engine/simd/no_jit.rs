@@ -1,12 +1,12 @@
 //! No code is generated for processors other than x86-64.
 
 use super::{Block, Processor};
-use crate::engine::logic::Program;
+use crate::rule::circuit::Circuit;
 
 pub(crate) enum RowCode {}
 
 impl RowCode {
-    pub(crate) fn new(_: Processor, _: &Program) -> Option<Self> {
+    pub(crate) fn new(_: Processor, _: &Circuit) -> Option<Self> {
         None
     }
 

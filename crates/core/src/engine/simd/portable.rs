@@ -5,10 +5,10 @@ use std::ops::{BitAnd, BitOr, BitXor};
 use super::{Bits, Kernel, Simd, Vector};
 
 #[derive(Clone, Copy)]
-pub(super) struct Portable;
+pub(crate) struct Portable;
 
 #[derive(Clone, Copy)]
-pub(super) struct Pair([u64; 2]);
+pub(crate) struct Pair([u64; 2]);
 
 impl Portable {
     /// Out of line like the others, so that a kernel's stack frame never joins its caller's.
@@ -82,8 +82,6 @@ impl Vector for Pair {
         self.0[0] | self.0[1]
     }
 }
-
-impl Bits for u64 {}
 
 /// A lone word, for the odd row beside a run of vectors.
 impl Vector for u64 {

@@ -1,14 +1,16 @@
 //! One turn of the active tiles.
 
-use super::atlas::{Around, Atlas, Border, Changes};
-use crate::engine::logic::{Logic, Program, RuleKernel};
-use crate::engine::simd::{Processor, Simd, prefetch};
+use super::tile_map::{Around, Border, Changes, TileMap};
+use crate::engine::kernel::{CompiledRule, RuleKernel};
+use crate::engine::simd::{RowCode, Simd, prefetch};
 use crate::engine::tile::{Surroundings, Tile, spread, step};
 use crate::geometry::low_bits;
+use crate::rule::circuit::Logic;
+use crate::runtime::Fork;
 
 /// A share of a turn's work: it steps its tiles, and wakes those that their changes reach.
-pub(super) struct Sweep<'a> {
-    pub(super) atlas: &'a Atlas,
+pub(super) struct Share<'a> {
+    pub(super) map: &'a TileMap,
     pub(super) active: &'a [u32],
     pub(super) now: &'a [Tile],
     /// The tiles from number `first` on. They hold the previous turn, and are given the next.
@@ -21,50 +23,43 @@ pub(super) struct Sweep<'a> {
 /// The tiles whose changes reach one that is missing.
 pub(super) type Frontier = Vec<(u32, Changes)>;
 
-impl Sweep<'_> {
+impl Share<'_> {
     /// There must be a tile for each thread.
-    pub(super) fn share_out(
-        self,
-        threads: usize,
-        program: &Program,
-        processor: Processor,
-    ) -> Frontier {
+    pub(super) fn share_out(self, fork: Fork, rule: &CompiledRule) -> Frontier {
+        let threads = fork.threads();
         if threads == 1 {
-            return program.run(processor, self);
+            return rule.run(self);
         }
         // The active tiles are in order, so each share of them has a stretch of `next` to itself.
-        let (own, others) = (threads / 2, threads.div_ceil(2));
-        let active = self.active.split_at(self.active.len() * own / threads);
+        let active = self.active.split_at(self.active.len() * (threads / 2) / threads);
         let middle = active.1[0] as usize;
         let next = self.next.split_at_mut(middle - self.first);
         let unwritten = self.unwritten.split_at_mut(middle - self.first);
-        let first = Sweep { active: active.0, next: next.0, unwritten: unwritten.0, ..self };
+        let first = Share { active: active.0, next: next.0, unwritten: unwritten.0, ..self };
         let second =
-            Sweep { active: active.1, next: next.1, unwritten: unwritten.1, first: middle, ..self };
-        let (mut frontier, rest) = rayon_core::join(
-            || first.share_out(own, program, processor),
-            || second.share_out(others, program, processor),
-        );
+            Share { active: active.1, next: next.1, unwritten: unwritten.1, first: middle, ..self };
+        let (mut frontier, rest) =
+            fork.join(|fork| first.share_out(fork, rule), |fork| second.share_out(fork, rule));
         frontier.extend(rest);
         frontier
     }
 }
 
-impl RuleKernel for Sweep<'_> {
+impl RuleKernel for Share<'_> {
     type Output = Frontier;
 
     #[inline(always)]
-    fn run<S: Simd, L: Logic>(self, simd: S, logic: &L) -> Self::Output {
+    fn run<S: Simd, L: Logic>(self, simd: S, logic: &L, code: Option<&RowCode>) -> Self::Output {
         let constants = logic.constants(simd);
         let (mut mended, mut frontier) = (None, Vec::new());
         for (index, &number) in self.active.iter().enumerate() {
             if let Some(&later) = self.active.get(index + 1) {
-                prefetch_ahead(&self.atlas.around[later as usize], self.now);
+                prefetch_ahead(&self.map.around[later as usize], self.now);
             }
-            let (around, own) = (&self.atlas.around[number as usize], number as usize - self.first);
+            let (around, own) = (&self.map.around[number as usize], number as usize - self.first);
             let tile = |index: usize| &self.now[around.tiles[index] as usize];
             let next = &mut self.next[own];
-            let ragged = self.atlas.border.filter(|_| around.ragged);
+            let ragged = self.map.border.filter(|_| around.ragged);
             let input = match ragged {
                 None => Input {
                     above: [tile(0).row(63), tile(1).row(63), tile(2).row(63)],
@@ -74,13 +69,13 @@ impl RuleKernel for Sweep<'_> {
                 Some(border) => Input::mended(border, around, self.now, mended.insert([*next; 4])),
             };
             let (old_top, old_bottom) = (next.row(0), next.row(63));
-            let columns = step(simd, logic, &constants, &input, next);
+            let columns = step(simd, logic, &constants, code, &input, next);
             let changes = match (ragged, &mended) {
                 (Some(border), Some([.., old])) => trim(border.size_of(around.place), next, old),
                 _ => Changes::new(old_top ^ next.row(0), columns, old_bottom ^ next.row(63)),
             };
             self.unwritten[own] |= changes != Changes::NONE;
-            if !self.atlas.wake_existing(around, changes) {
+            if !self.map.wake_existing(around, changes) {
                 frontier.push((number, changes));
             }
         }
@@ -88,7 +83,7 @@ impl RuleKernel for Sweep<'_> {
     }
 }
 
-/// Fetches what lies to the east and south, which no earlier tile of the sweep has needed.
+/// Fetches what lies to the east and south, which no earlier tile of the share has needed.
 #[inline(always)]
 fn prefetch_ahead(around: &Around, tiles: &[Tile]) {
     let [east, south, south_east] = [5, 7, 8].map(|index| around.tiles[index] as usize);

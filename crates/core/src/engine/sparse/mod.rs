@@ -3,223 +3,67 @@
 //! Each tile is kept for two turns, an even and an odd one, and a turn overwrites the older. If a
 //! tile and the rim around it are as they were two turns ago, the older copy already holds the
 //! answer. So empty space, still lifes and blinkers all cost nothing.
+//!
+//! `stepper` does that, with `tile_map` and `kernel`. This file makes an engine of it for the open
+//! plane, and `bounded` one for a large grid that is nearly empty.
 
-mod atlas;
+mod bounded;
 mod kernel;
+mod stepper;
+mod tile_map;
 
-use std::sync::LazyLock;
+use bounded::SparseGrid;
+use stepper::TileStepper;
+pub(super) use stepper::most_tiles;
 
-use rayon_core::{ThreadPool, ThreadPoolBuilder};
+use super::algorithm::{Algorithm, Candidate, Played, Situation, Slice, State};
+use super::costs::Costs;
+use crate::runtime::Instant;
+use crate::{Count, Engine, TooLarge};
 
-pub(super) use atlas::Border;
-use atlas::{Atlas, Changes};
-use kernel::{Frontier, Sweep};
-
-use super::buffer::Buffer;
-use super::logic::Phases;
-use super::simd::Processor;
-use super::tile::Tile;
-use crate::pattern::{BRANCH_BYTES, Square, TILE_BYTES};
-use crate::{Pattern, Rule, Settings, TooLarge};
-
-/// The least work that pays for handing it to a thread that is awake.
-const TILES_PER_THREAD: usize = 64;
-
-/// The least work that pays for waking the threads.
-const WORTH_WAKING: u64 = 2048;
-
-/// A millisecond's work, or a few.
-const TILES_PER_SLICE: usize = 40_000;
-
-/// Patterns up to this level leave room to grow within 64-bit tile indices.
-const MAX_LEVEL: u32 = 66;
-
-/// `None` where the system refuses the threads.
-static POOL: LazyLock<Option<ThreadPool>> = LazyLock::new(|| ThreadPoolBuilder::new().build().ok());
-
-pub(super) struct Sparse {
-    rule: Rule,
-    phases: Phases,
-    processor: Processor,
-    settings: Settings,
-    atlas: Atlas,
-    /// By the turn's parity.
-    cells: [Buffer<Tile>; 2],
-    odd: bool,
-    /// The cells of each parity as they were last written out.
-    written: [Pattern; 2],
-    /// For each parity and tile, whether it may have changed since.
-    unwritten: [Vec<bool>; 2],
-    /// Tiles that are not what the previous turn made them, and so cannot sleep through the next.
-    edited: Vec<u32>,
-    active: Vec<u32>,
-    /// The number of tiles at which the empty ones are next cleared away.
-    next_tidying: usize,
-}
-
-impl Sparse {
-    /// What a tile costs, here and in the two patterns that are written out.
-    const BYTES_PER_TILE: u64 = 2 * (size_of::<Tile>() as u64 + TILE_BYTES + BRANCH_BYTES) + 128;
-
-    /// An engine without live cells. A bounded grid's rule must not have B0.
-    pub(super) fn new(rule: &Rule, border: Option<Border>, settings: Settings) -> Self {
-        Self {
-            rule: *rule,
-            phases: Phases::new(rule, settings),
-            processor: Processor::new(settings.instruction_set()),
-            settings,
-            atlas: Atlas::new(border),
-            cells: Default::default(),
-            odd: false,
-            written: Default::default(),
-            unwritten: Default::default(),
-            edited: Vec::new(),
-            active: Vec::new(),
-            next_tidying: 0,
+pub(super) const ENGINE: Candidate = Candidate {
+    name: Engine::Sparse,
+    runs: |edges| !edges.is_bounded(),
+    suits: |situation| match situation.state {
+        State::Bounded(grid) => SparseGrid::suits(grid, situation.task),
+        State::Open(_) => true,
+    },
+    start: |situation| match situation.state {
+        State::Bounded(grid) => Ok(Box::new(SparseGrid::new(grid, situation.task)?)),
+        State::Open(_) => {
+            let task = situation.task;
+            let mut engine = SparsePlane(TileStepper::new(&task.rule, None, task.settings));
+            engine.resume(situation)?;
+            Ok(Box::new(engine))
         }
+    },
+};
+
+struct SparsePlane(TileStepper);
+
+impl Algorithm for SparsePlane {
+    fn play(&mut self, slice: Slice) -> Played {
+        let (Self(stepper), start) = (self, Instant::now());
+        let (turns, outcome) = stepper.play(slice.remaining.saturating_u64());
+        slice.costs.sparse_played(turns, stepper.tiles(), start.elapsed());
+        let repeat = (outcome.is_ok() && stepper.is_settled()).then_some(2);
+        Played { turns: turns.into(), repeat, outcome }
     }
 
-    /// The most tiles that fit the memory budget.
-    pub(super) fn most_tiles(settings: Settings) -> u64 {
-        (settings.max_memory() / Self::BYTES_PER_TILE).min(u64::from(u32::MAX / 16))
-    }
-
-    pub(super) fn tiles(&self) -> u64 {
-        self.atlas.len() as u64
-    }
-
-    /// The tiles that the last turn computed.
-    pub(super) fn activity(&self) -> usize {
-        self.active.len()
-    }
-
-    /// Takes over `pattern`, at the cost of its difference from the one that was last written out.
-    /// After an error the engine is of no further use.
-    pub(super) fn read(&mut self, pattern: &Pattern, odd: bool) -> Result<(), TooLarge> {
-        if pattern.level() > MAX_LEVEL {
-            return Err(TooLarge::Coordinates);
-        }
-        if odd != self.odd {
-            *self = Self { odd, ..Self::new(&self.rule, self.atlas.border, self.settings) };
-        }
-        if self.tiles() == 0 && pattern.extent().tiles > Self::most_tiles(self.settings) {
-            return Err(TooLarge::Pattern { budget: self.settings.max_memory() });
-        }
-        let phase = usize::from(odd);
-        for (place, square) in pattern.tiles_unlike(&self.written[phase]) {
-            let number = self.atlas.tile_at(place);
-            self.make_room()?;
-            self.cells[phase][number as usize] = Tile::from_rows(square.rows());
-            self.atlas.wake(number, Changes::EVERYWHERE);
-            self.edited.push(number);
-        }
-        self.written[phase] = pattern.clone();
-        self.make_room()
-    }
-
-    pub(super) fn write(&mut self) -> Pattern {
-        let phase = usize::from(self.odd);
-        for (number, unwritten) in self.unwritten[phase].iter_mut().enumerate() {
-            if std::mem::take(unwritten) {
-                let ((x, y), rows) =
-                    (self.atlas.around[number].place, self.cells[phase][number].rows());
-                if *self.written[phase].tile(x, y).rows() != rows {
-                    self.written[phase].put_tile(x, y, Square::tile(rows));
-                }
-            }
-        }
-        self.written[phase].clone()
-    }
-
-    /// Whether the last turn had nothing to compute, so that the cells repeat every two turns.
-    pub(super) fn is_settled(&self) -> bool {
-        self.active.is_empty() && self.edited.is_empty()
-    }
-
-    /// Plays up to `most` turns, as many as fit between two reports to the observer, and returns
-    /// their number. Even after an error their result can be written out.
-    pub(super) fn play(&mut self, most: u64) -> (u64, Result<(), TooLarge>) {
-        let (threads, work) =
-            (self.settings.threads(), most.saturating_mul(self.active.len() as u64));
-        let is_worth_waking = self.shares(threads) > 1 && work >= WORTH_WAKING;
-        // Within the pool a share is handed over in a microsecond, and from outside it in twenty.
-        match is_worth_waking.then(|| POOL.as_ref()).flatten() {
-            Some(pool) => pool.install(|| self.play_on(threads, most)),
-            None => self.play_on(1, most),
-        }
-    }
-
-    /// How many of `threads` the active tiles can keep busy.
-    fn shares(&self, threads: usize) -> usize {
-        (self.active.len() / TILES_PER_THREAD).clamp(1, threads)
-    }
-
-    fn play_on(&mut self, threads: usize, most: u64) -> (u64, Result<(), TooLarge>) {
-        let (mut turns, mut work) = (0, 0);
-        while turns < most && work < TILES_PER_SLICE {
-            if let Err(error) = self.step(threads) {
-                return (turns, Err(error));
-            }
-            turns += 1;
-            work += 4 + self.active.len() + self.atlas.len() / 256;
-        }
-        (turns, Ok(()))
-    }
-
-    fn step(&mut self, threads: usize) -> Result<(), TooLarge> {
-        self.make_room()?;
-        if self.atlas.len() >= self.next_tidying {
-            self.tidy();
-        }
-        self.atlas.take_awake(&mut self.active);
-        for (number, changes) in self.sweep(self.shares(threads)) {
-            self.atlas.wake(number, changes);
-        }
-        self.odd = !self.odd;
-        for number in self.edited.drain(..) {
-            self.atlas.wake(number, Changes::WITHIN);
-        }
+    fn write(&mut self, state: &mut State) -> Result<(), TooLarge> {
+        *state = State::Open(self.0.write());
         Ok(())
     }
 
-    fn sweep(&mut self, threads: usize) -> Frontier {
-        let [even, odd] = &mut self.cells;
-        let (now, next): (&[Tile], &mut [Tile]) = if self.odd { (odd, even) } else { (even, odd) };
-        let unwritten = &mut self.unwritten[usize::from(!self.odd)];
-        let sweep =
-            Sweep { atlas: &self.atlas, active: &self.active, now, next, unwritten, first: 0 };
-        sweep.share_out(threads, self.phases.on(self.odd), self.processor)
+    fn resume(&mut self, situation: &Situation) -> Result<(), TooLarge> {
+        self.0.read(situation.pattern(), situation.odd)
     }
 
-    /// Gives cells to the tiles that the atlas has made.
-    fn make_room(&mut self) -> Result<(), TooLarge> {
-        let (tiles, most) = (self.atlas.around.len(), Self::most_tiles(self.settings) as usize);
-        if tiles > self.unwritten[0].len() {
-            if tiles > most {
-                return Err(TooLarge::Pattern { budget: self.settings.max_memory() });
-            }
-            let room = (2 * tiles).max(16).min(most);
-            self.cells
-                .iter_mut()
-                .try_for_each(|cells| cells.grow(room))
-                .ok_or(TooLarge::Refused)?;
-            self.unwritten.iter_mut().for_each(|flags| flags.resize(room, false));
-        }
-        Ok(())
+    fn wants_review(&self, costs: &Costs, remaining: &Count) -> bool {
+        !self.0.is_settled() && costs.is_hashlife_worth_trying(remaining)
     }
 
-    fn tidy(&mut self) {
-        let is_empty =
-            |&number: &u32| self.cells.iter().all(|cells| cells[number as usize] == Tile::EMPTY);
-        for number in self.atlas.sleeping().filter(is_empty).collect::<Vec<_>>() {
-            let (x, y) = self.atlas.around[number as usize].place;
-            for written in self.written.iter_mut().filter(|written| !written.tile(x, y).is_empty())
-            {
-                written.put_tile(x, y, Square::Empty);
-            }
-            self.unwritten.iter_mut().for_each(|flags| flags[number as usize] = false);
-            self.atlas.remove(number);
-        }
-        self.next_tidying = self.atlas.len() * 5 / 4 + 16;
+    fn still_suits(&mut self, _: &mut Situation) -> bool {
+        true
     }
 }

@@ -1,7 +1,7 @@
-//! AVX2 code for half of each block: the rule's [`Circuit`], with a register found for each gate.
+//! AVX2 code for half of each block: the rule's [`Netlist`], with a register found for each gate.
 
-use super::circuit::{Circuit, Gate, Node, Value};
 use super::code::{ALWAYS, Code, IF_LAST, ROWS, SCRATCH, SCRATCH_BLOCKS};
+use crate::rule::circuit::{Gate, Netlist, Node, Value};
 
 type Register = u8;
 
@@ -23,14 +23,14 @@ enum Place {
     Memory(u8, i32),
 }
 
-/// `None` if the circuit holds more values at once than there is room for.
-pub(super) fn generate(circuit: &Circuit) -> Option<Vec<u8>> {
-    let mut code = Code::default();
+/// `None` if the netlist holds more values at once than there is room for.
+pub(super) fn generate(netlist: &Netlist) -> Option<Vec<u8>> {
+    let mut code = Code::new();
     for _ in 0..2 {
-        Step::new(&mut code, circuit, None).write()?;
+        Step::new(&mut code, netlist, None).write()?;
     }
     let round = code.here();
-    Step::new(&mut code, circuit, Some(circuit.verdict)).write()?;
+    Step::new(&mut code, netlist, Some(netlist.verdict)).write()?;
     code.count_down();
     let (exit, again) = (code.jump(IF_LAST), code.jump(ALWAYS));
     code.aim(again, round);
@@ -41,7 +41,7 @@ pub(super) fn generate(circuit: &Circuit) -> Option<Vec<u8>> {
 /// Takes in a column and, if there is a `verdict`, stores it in the column before.
 struct Step<'a> {
     code: &'a mut Code,
-    circuit: &'a Circuit,
+    netlist: &'a Netlist,
     verdict: Option<Value>,
     /// For each value, the readers that are still to come.
     readers: Vec<Vec<Value>>,
@@ -52,14 +52,14 @@ struct Step<'a> {
 }
 
 impl<'a> Step<'a> {
-    fn new(code: &'a mut Code, circuit: &'a Circuit, verdict: Option<Value>) -> Self {
-        let outputs: Vec<_> = circuit.line.into_iter().chain(verdict).collect();
-        let (readers, places) = (circuit.readers(&outputs), Vec::new());
-        Self { code, circuit, verdict, readers, places, holders: Default::default(), spilled: 0 }
+    fn new(code: &'a mut Code, netlist: &'a Netlist, verdict: Option<Value>) -> Self {
+        let outputs: Vec<_> = netlist.line.into_iter().chain(verdict).collect();
+        let (readers, places) = (netlist.readers(&outputs), Vec::new());
+        Self { code, netlist, verdict, readers, places, holders: Default::default(), spilled: 0 }
     }
 
     fn write(mut self) -> Option<()> {
-        for (value, &node) in self.circuit.nodes.iter().enumerate() {
+        for (value, &node) in self.netlist.nodes.iter().enumerate() {
             let register = self.compute(value, node)?;
             self.places.push(Place::Register(register));
         }
@@ -68,7 +68,7 @@ impl<'a> Step<'a> {
             let register = self.in_register(self.places[verdict], 0);
             self.operate(STORE, register, ANY, Place::Memory(ROWS[0], -64));
         }
-        let line = self.circuit.line.map(|value| self.places[value]);
+        let line = self.netlist.line.map(|value| self.places[value]);
         for (register, from) in (0..).zip((3..KEPT).map(Place::Register).chain(line)) {
             self.operate(LOAD, register, ANY, from);
         }

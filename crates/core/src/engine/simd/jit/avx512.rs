@@ -5,16 +5,16 @@
 //! from its register file. So the adders use two-input gates where they can.
 
 use super::code::{ALWAYS, Code, IF_LAST, ROWS};
-use crate::engine::logic::Program;
+use crate::rule::circuit::Circuit;
 
 /// A vector register. The first twelve hold four columns of three; the rest are scratch.
 type Register = u8;
 const FIRST_SCRATCH: Register = 12;
 
-pub(super) fn generate(program: &Program) -> Vec<u8> {
-    let mut code = Code::default();
+pub(super) fn generate(circuit: &Circuit) -> Vec<u8> {
+    let mut code = Code::new();
     let column = |index: u8| [0, 1, 2].map(|row| index % 4 * 3 + row);
-    (0..3).for_each(|index| code.load_column(program, column(index), index));
+    (0..3).for_each(|index| code.load_column(circuit, column(index), index));
 
     // Four columns a round, so that the registers change roles and nothing has to move. Each is
     // loaded a step before it is needed, which keeps more of the vector units busy.
@@ -23,9 +23,9 @@ pub(super) fn generate(program: &Program) -> Vec<u8> {
     for index in 0..4 {
         code.count_down();
         let past_load = code.jump(IF_LAST);
-        code.load_column(program, column(index + 3), index + 3);
+        code.load_column(circuit, column(index + 3), index + 3);
         code.aim(past_load, code.here());
-        let result = code.decide(program, [index, index + 1, index + 2].map(column));
+        let result = code.decide(circuit, [index, index + 1, index + 2].map(column));
         code.memory(STORE, result, ROWS[0], index + 1);
         exits.push(code.jump(IF_LAST));
     }
@@ -45,11 +45,11 @@ const GATE: Opcode = (3, 0x25);
 
 impl Code {
     /// Loads three cells; for a counting rule, leaves their sum's bits around the middle one.
-    fn load_column(&mut self, program: &Program, column: [Register; 3], offset: u8) {
+    fn load_column(&mut self, circuit: &Circuit, column: [Register; 3], offset: u8) {
         for (register, row) in column.into_iter().zip(ROWS) {
             self.memory(LOAD, register, row, offset);
         }
-        if program.counts().is_some() {
+        if circuit.counts().is_some() {
             let [low, cell, high] = column;
             self.add([low, cell, high], high);
         }
@@ -64,11 +64,11 @@ impl Code {
     }
 
     /// The rule's verdict on the middle of three columns. The first may be overwritten.
-    fn decide(&mut self, program: &Program, [left, middle, right]: [[Register; 3]; 3]) -> Register {
-        let Some(counts) = program.counts() else {
+    fn decide(&mut self, circuit: &Circuit, [left, middle, right]: [[Register; 3]; 3]) -> Register {
+        let Some(counts) = circuit.counts() else {
             // The left column goes last, where the tree may overwrite it.
             let mirrored = |window: u16| window & 0o070 | window >> 6 | (window & 7) << 6;
-            let verdicts: Vec<_> = (0..512).map(|window| program.next(mirrored(window))).collect();
+            let verdicts: Vec<_> = (0..512).map(|window| circuit.next(mirrored(window))).collect();
             return self.tree(&verdicts, &[right, middle, left].concat(), FIRST_SCRATCH, true);
         };
         let ([s, k, t], u) = (left, FIRST_SCRATCH);

@@ -19,12 +19,16 @@ pub(super) const SCRATCH_BLOCKS: usize = 48;
 pub(super) const ALWAYS: &[u8] = &[0xe9];
 pub(super) const IF_LAST: &[u8] = &[0x0f, 0x84];
 
-#[derive(Default)]
 pub(super) struct Code {
     pub(super) bytes: Vec<u8>,
 }
 
 impl Code {
+    /// Opens with `endbr64`, which a processor that tracks indirect calls demands at their target.
+    pub(super) fn new() -> Self {
+        Self { bytes: vec![0xf3, 0x0f, 0x1e, 0xfa] }
+    }
+
     pub(super) fn here(&self) -> usize {
         self.bytes.len()
     }
@@ -54,9 +58,9 @@ impl Code {
         self.bytes[end - 4..end].copy_from_slice(&distance.to_le_bytes());
     }
 
-    /// `ret`.
+    /// `vzeroupper`, without which SSE code in the caller would be slowed, and `ret`.
     pub(super) fn finish(mut self) -> Vec<u8> {
-        self.bytes.push(0xc3);
+        self.bytes.extend([0xc5, 0xf8, 0x77, 0xc3]);
         self.bytes
     }
 }

@@ -1,0 +1,138 @@
+//! A bounded grid in the dense engine's layout.
+
+use std::sync::Arc;
+
+use super::convert::{Load, Store};
+use super::exchange::{Exchange, Link};
+use super::plan::Plan;
+use super::saved::SavedRows;
+use super::slab::Slab;
+use super::worker::{Advanced, Worker};
+use crate::engine::algorithm::Task;
+use crate::engine::kernel::CompiledRule;
+use crate::engine::repeat::Schedule;
+use crate::engine::simd::Processor;
+use crate::rule::circuit::Circuit;
+use crate::runtime::WorkerPool;
+use crate::{Grid, Rule, Settings, TooLarge};
+
+/// The cell updates after which generating code has paid for its system calls.
+const WORTH_GENERATING: u64 = 10_000_000;
+
+#[derive(Clone)]
+pub(crate) struct Stepper {
+    /// `None` for a grid without cells.
+    plan: Option<Arc<Plan>>,
+    size: (usize, usize),
+    settings: Settings,
+    rule: CompiledRule,
+    /// The cell updates until code is worth generating, while that is still to be decided.
+    updates_until_code: Option<u64>,
+    slabs: Vec<(Slab, SavedRows)>,
+    /// `None` while no repeat is sought.
+    schedule: Option<Schedule>,
+}
+
+impl Stepper {
+    pub(crate) fn new(grid: &Grid, task: &Task) -> Result<Self, TooLarge> {
+        let (width, height, settings) = (grid.width(), grid.height(), task.settings);
+        let mut stepper = Self {
+            plan: None,
+            size: (width, height),
+            settings,
+            rule: compile(&task.rule, settings),
+            updates_until_code: Some(WORTH_GENERATING),
+            slabs: Vec::new(),
+            schedule: None,
+        };
+        if grid.rect().is_empty() {
+            return Ok(stepper);
+        }
+        let plan = Plan::new(width, height, task.edges, settings)?;
+        for index in 0..plan.layout.slabs {
+            let mut slab = Slab::new(&plan, index).ok_or(TooLarge::Refused)?;
+            plan.processor.run(Load(&plan, grid, &mut slab));
+            stepper.slabs.push((slab, SavedRows::default()));
+        }
+        stepper.plan = Some(Arc::new(plan));
+        Ok(stepper)
+    }
+
+    pub(crate) fn set_rule(&mut self, rule: Rule) {
+        self.rule = compile(&rule, self.settings);
+        (self.updates_until_code, self.schedule) = (Some(WORTH_GENERATING), None);
+    }
+
+    pub(crate) fn step(&mut self, turns: u64) {
+        self.advance(turns, false);
+    }
+
+    /// Appends the cells as a fixed number of words, in a fixed order, with no other bits set.
+    pub(crate) fn save(&self, words: &mut Vec<u64>) {
+        let Some(plan) = &self.plan else { return };
+        for (slab, _) in &self.slabs {
+            for own in 0..slab.own.len() {
+                slab.cleaned_row(plan, own).for_each(|block| words.extend(block.0));
+            }
+        }
+    }
+
+    pub(crate) fn to_grid(&self) -> Result<Grid, TooLarge> {
+        let mut grid = Grid::new(self.size.0, self.size.1)?;
+        self.store(&mut grid);
+        Ok(grid)
+    }
+
+    /// Overwrites a grid of the same size.
+    pub(super) fn store(&self, grid: &mut Grid) {
+        let Some(plan) = &self.plan else { return };
+        for (slab, _) in &self.slabs {
+            plan.processor.run(Store(plan, slab, grid));
+        }
+    }
+
+    /// Plays `turns` turns. If it `seeks_repeat`, it ends early at one; the search carries on from
+    /// one such call to the next.
+    pub(super) fn advance(&mut self, turns: u64, seeks_repeat: bool) -> Advanced {
+        self.generate_code_for(turns);
+        let Some(plan) = self.plan.as_deref() else {
+            return Advanced { turns: 0, repeat: Some(1), schedule: None };
+        };
+        let schedule = seeks_repeat.then(|| self.schedule.unwrap_or_else(|| plan.schedule()));
+        let rule = &self.rule;
+        let work =
+            |slabs: &mut _, link: Link| rule.run(Worker { plan, slabs, schedule, link, turns });
+        let advanced = match &mut self.slabs[..] {
+            slabs @ [_] => work(slabs, Link::Alone),
+            slabs => WorkerPool::with(slabs.len(), |pool| {
+                let exchange = &Exchange::new(plan);
+                let work = |slabs: &mut _| work(slabs, Link::Shared { exchange, round: 0 });
+                let mut shares = slabs.chunks_mut(slabs.len().div_ceil(pool.size()));
+                let own = shares.next().expect("a plan has a slab");
+                pool.together(shares.map(|share| move || _ = work(share)), || work(own))
+            }),
+        };
+        self.schedule = advanced.schedule;
+        advanced
+    }
+
+    /// Generates code for the rule, once the turns so far and these make that worthwhile.
+    fn generate_code_for(&mut self, turns: u64) {
+        let (Some(updates), Some(plan)) = (self.updates_until_code, &self.plan) else { return };
+        let is_faster = match self.rule.circuit() {
+            Circuit::Life => false,
+            // On a very short row the call costs more than it saves.
+            Circuit::Counting(_) => plan.layout.columns.len >= 8,
+            Circuit::Table(_) => true,
+        };
+        let cells = self.size.0 as u64 * self.size.1 as u64;
+        self.updates_until_code = updates.checked_sub(turns.saturating_mul(cells));
+        if self.updates_until_code.is_none() && is_faster && self.settings.generates_code() {
+            self.rule.generate_code();
+        }
+    }
+}
+
+fn compile(rule: &Rule, settings: Settings) -> CompiledRule {
+    CompiledRule::new(Circuit::by_columns(rule), Processor::new(settings.instruction_set()))
+}

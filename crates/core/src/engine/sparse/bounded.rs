@@ -1,0 +1,97 @@
+//! The sparse engine on a large bounded grid on which little happens.
+
+use std::sync::Arc;
+
+use super::stepper::TileStepper;
+use super::tile_map::Border;
+use crate::engine::algorithm::{Algorithm, Played, Situation, Slice, State, Task};
+use crate::engine::costs::Costs;
+use crate::engine::repeat::Schedule;
+use crate::{Count, Edges, Grid, Pattern, TooLarge};
+
+/// Smaller grids are always quick on the dense engine.
+const LEAST_TILES: usize = 256;
+const LEAST_SIDE: usize = 256;
+
+/// A tile costs this many times what it costs the dense engine.
+const TILE_COST: usize = 4;
+
+/// The turns between two looks for a repeat, each of which writes the cells out.
+const LOOK_INTERVAL: u64 = 1024;
+
+pub(super) struct SparseGrid {
+    stepper: TileStepper,
+    /// The tiles of the whole grid.
+    tiles: usize,
+    schedule: Schedule,
+    saved: Pattern,
+}
+
+impl SparseGrid {
+    pub(super) fn suits(grid: &Grid, task: &Task) -> bool {
+        let (columns, tiles) = (grid.width().div_ceil(64), tiles_of(grid));
+        let has_life = |tile: &usize| {
+            let (x, y) = (64 * (tile % columns), 64 * (tile / columns));
+            (y..y + 64).any(|y| grid.word(x, y) != 0)
+        };
+        // Life in a tile wakes those around it too.
+        let most_with_life = tiles / TILE_COST / 3;
+        matches!(task.edges, Edges::Dead | Edges::Wrap)
+            && !task.rule.has_b0()
+            && grid.width().min(grid.height()) >= LEAST_SIDE
+            && tiles >= LEAST_TILES
+            && (0..tiles).filter(has_life).nth(most_with_life).is_none()
+    }
+
+    pub(super) fn new(grid: &Grid, task: &Task) -> Result<Self, TooLarge> {
+        let wrap = task.edges == Edges::Wrap;
+        let border = Border { width: grid.width(), height: grid.height(), wrap };
+        let room = task.settings.max_memory().saturating_sub(grid.bytes());
+        let mut stepper =
+            TileStepper::new(&task.rule, Some(border), task.settings.with_max_memory(room));
+        stepper.read(&Pattern::from_grid(grid, 0, 0)?, false)?;
+        let schedule = Schedule::new(LOOK_INTERVAL, 1);
+        Ok(Self { stepper, tiles: tiles_of(grid), schedule, saved: Pattern::new() })
+    }
+
+    fn is_too_active(&self) -> bool {
+        self.stepper.activity() * TILE_COST > self.tiles
+    }
+}
+
+impl Algorithm for SparseGrid {
+    fn play(&mut self, slice: Slice) -> Played {
+        let most = slice.remaining.saturating_u64().min(self.schedule.until_next());
+        let (turns, outcome) = self.stepper.play(most);
+        self.schedule.record(turns);
+        let mut repeat = None;
+        if slice.seeks_repeat {
+            repeat = self.schedule.comparison().filter(|_| self.stepper.write() == self.saved);
+            if self.schedule.take_save() {
+                self.saved = self.stepper.write();
+            }
+        }
+        Played { turns: turns.into(), repeat, outcome }
+    }
+
+    fn write(&mut self, state: &mut State) -> Result<(), TooLarge> {
+        if let State::Bounded(grid) = state {
+            let grid = Arc::make_mut(grid);
+            grid.clear();
+            self.stepper.write().paint(grid.rect(), grid);
+        }
+        Ok(())
+    }
+
+    fn wants_review(&self, _: &Costs, _: &Count) -> bool {
+        self.is_too_active()
+    }
+
+    fn still_suits(&mut self, _: &mut Situation) -> bool {
+        !self.is_too_active()
+    }
+}
+
+fn tiles_of(grid: &Grid) -> usize {
+    grid.width().div_ceil(64) * grid.height().div_ceil(64)
+}

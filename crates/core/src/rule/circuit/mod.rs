@@ -1,0 +1,94 @@
+//! A rule as gates.
+//!
+//! A [`Circuit`] is written once, over any [`Bits`]. On vectors it is the heart of every kernel, and
+//! on wires that record their gates it gives a [`Netlist`], to generate code or clauses from.
+//!
+//! Kernels slide along three lines of three cells at a time. Whatever can be worked out from one
+//! line alone is done once, in [`Logic::line`], and serves three neighbouring windows.
+
+mod bits;
+mod counting;
+#[cfg(target_arch = "x86_64")]
+mod netlist;
+mod polynomial;
+mod table;
+
+pub(crate) use bits::{Bits, Fill, Logic};
+pub(crate) use counting::{Counting, Increments, Life};
+#[cfg(target_arch = "x86_64")]
+pub(crate) use netlist::{Gate, Netlist, Node, Value};
+use table::Table;
+
+use super::{Neighbourhood, Rule};
+
+/// A rule in the form that takes the fewest gates. Its windows are three lines, the first highest.
+#[derive(Clone)]
+pub(crate) enum Circuit {
+    Life,
+    Counting(Counting),
+    Table(Box<Table>),
+}
+
+impl Circuit {
+    pub(crate) fn from_fn(next: impl Fn(u16) -> bool) -> Self {
+        // One window for each state and count, from which the rest follow if the rule only counts.
+        let sample = |cell: u16, count: u16| {
+            let neighbours = (1 << count) - 1;
+            neighbours & 15 | cell << 4 | neighbours >> 4 << 5
+        };
+        let totals = |cell| {
+            (0..=8).map(|count| u16::from(next(sample(cell, count))) << (count + cell)).sum()
+        };
+        let counting = Counting([totals(0), totals(1)]);
+        if (0..512).all(|window| next(window) == counting.of_window(window)) {
+            Self::counting(counting)
+        } else {
+            Self::Table(Box::new(Table::new(next)))
+        }
+    }
+
+    /// The rule for a kernel whose lines are columns.
+    pub(crate) fn by_columns(rule: &Rule) -> Self {
+        if let (Some((birth, survival)), Neighbourhood::Moore) =
+            (rule.birth_and_survival(), rule.neighbourhood())
+        {
+            return Self::counting(Counting([birth.bits(), survival.bits() << 1]));
+        }
+        let transposed =
+            |window: u16| (0..9).map(|bit| (window >> bit & 1) << (bit % 3 * 3 + bit / 3)).sum();
+        Self::from_fn(|window| rule.next(transposed(window)))
+    }
+
+    fn counting(counting: Counting) -> Self {
+        if counting == Counting::LIFE { Self::Life } else { Self::Counting(counting) }
+    }
+}
+
+/// What the code generator asks.
+#[cfg(target_arch = "x86_64")]
+impl Circuit {
+    /// The totals that give life, if the rule only counts.
+    pub(crate) fn counts(&self) -> Option<Counting> {
+        match self {
+            Self::Life => Some(Counting::LIFE),
+            Self::Counting(counting) => Some(*counting),
+            Self::Table(_) => None,
+        }
+    }
+
+    pub(crate) fn next(&self, window: u16) -> bool {
+        match self {
+            Self::Life => Counting::LIFE.of_window(window),
+            Self::Counting(counting) => counting.of_window(window),
+            Self::Table(table) => table.verdicts[usize::from(window)],
+        }
+    }
+
+    pub(crate) fn netlist(&self) -> Netlist {
+        match self {
+            Self::Life => Netlist::of(&Life),
+            Self::Counting(counting) => Netlist::of(&Increments::from(*counting)),
+            Self::Table(table) => Netlist::of(&**table),
+        }
+    }
+}

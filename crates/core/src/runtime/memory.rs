@@ -1,0 +1,98 @@
+//! How much memory the process may have.
+
+use std::sync::OnceLock;
+
+/// The least of the machine's memory and of all limits that are set on the process, if known.
+pub(crate) fn memory_limit() -> Option<u64> {
+    static LIMIT: OnceLock<Option<u64>> = OnceLock::new();
+    *LIMIT.get_or_init(system::memory_limit)
+}
+
+pub(super) use system::address_space_limit;
+
+/// `sysinfo` knows neither `memory.high` nor `ulimit`, so here the kernel's files are read directly.
+#[cfg(target_os = "linux")]
+mod system {
+    use std::path::Path;
+
+    pub(super) fn memory_limit() -> Option<u64> {
+        least_limit(&read)
+    }
+
+    pub(in crate::runtime) fn address_space_limit() -> Option<u64> {
+        number_after(&read("/proc/self/limits".as_ref()), "Max address space")
+    }
+
+    fn read(path: &Path) -> String {
+        std::fs::read_to_string(path).unwrap_or_default()
+    }
+
+    fn least_limit(read: &dyn Fn(&Path) -> String) -> Option<u64> {
+        let [machine, process, groups] =
+            ["/proc/meminfo", "/proc/self/limits", "/proc/self/cgroup"]
+                .map(|path| read(path.as_ref()));
+        let mut limits = vec![
+            number_after(&machine, "MemTotal:").map(|kib| kib * 1024),
+            number_after(&process, "Max address space"),
+            number_after(&process, "Max data size"),
+        ];
+        for line in groups.lines() {
+            // Past `memory.high` a process is not killed, but it is slowed to a crawl.
+            let (root, files, group) = match line.splitn(3, ':').collect::<Vec<_>>()[..] {
+                [_, "", group] => ("/sys/fs/cgroup", &["memory.max", "memory.high"][..], group),
+                [_, "memory", group] => {
+                    ("/sys/fs/cgroup/memory", &["memory.limit_in_bytes"][..], group)
+                }
+                _ => continue,
+            };
+            // Every enclosing group's limit binds too.
+            for group in Path::new(group.trim_start_matches('/')).ancestors() {
+                let limit = |file| number_after(&read(&Path::new(root).join(group).join(file)), "");
+                limits.extend(files.iter().map(limit));
+            }
+        }
+        limits.into_iter().flatten().min()
+    }
+
+    fn number_after(text: &str, label: &str) -> Option<u64> {
+        let rest = text.lines().find_map(|line| line.strip_prefix(label))?;
+        rest.split_whitespace().next()?.parse().ok()
+    }
+
+    #[test]
+    fn the_least_limit_binds_wherever_it_is_set() {
+        let unlimited = [
+            ("/proc/meminfo", "MemTotal:  8 kB\nMemFree:  1 kB\n"),
+            ("/proc/self/limits", "Max data size  unlimited  unlimited  bytes\n"),
+            ("/proc/self/cgroup", "4:memory:/old\n0::/pod/box\n"),
+            ("/sys/fs/cgroup/pod/box/memory.max", "max\n"),
+        ];
+        for (changed, least) in [
+            (("/sys/fs/cgroup/pod/other/memory.max", "1\n"), 8192),
+            (("/proc/self/limits", "Max address space  7000  9000  bytes\n"), 7000),
+            (("/sys/fs/cgroup/pod/box/memory.high", "6000\n"), 6000),
+            (("/sys/fs/cgroup/pod/memory.high", "5000\n"), 5000),
+            (("/sys/fs/cgroup/memory.max", "4000\n"), 4000),
+            (("/sys/fs/cgroup/memory/old/memory.limit_in_bytes", "3000\n"), 3000),
+        ] {
+            let read = |path: &Path| {
+                let file = [changed].into_iter().chain(unlimited).find(|file| path == file.0);
+                file.map_or("", |(_, text)| text).to_owned()
+            };
+            assert_eq!(least_limit(&read), Some(least), "{changed:?}");
+        }
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+mod system {
+    pub(super) fn memory_limit() -> Option<u64> {
+        use sysinfo::{MemoryRefreshKind, RefreshKind, System};
+        let wanted = RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram());
+        Some(System::new_with_specifics(wanted).ok()?.total_memory()).filter(|&bytes| bytes > 0)
+    }
+
+    pub(in crate::runtime) fn address_space_limit() -> Option<u64> {
+        None
+    }
+}

@@ -1,0 +1,15 @@
+//! What becomes of a run: what is left, what flies off, and what those are called.
+
+mod analysis;
+mod apgcode;
+mod census;
+mod escape;
+mod islands;
+mod layer;
+mod names;
+mod report;
+mod speed;
+
+pub use analysis::{Analysis, DEFAULT_MAX_TURNS, analyze};
+pub use census::Tally;
+pub use speed::Speed;
