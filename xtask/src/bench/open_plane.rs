@@ -9,23 +9,8 @@ use gridgame_formats::{Document, Format};
 
 use super::Bench;
 use super::peers::Outcome;
-use super::report::{Target, Unit, duration};
+use super::report::{TIME_COLUMNS, Target, Unit, duration};
 use super::timing::PATIENCE;
-
-pub(super) const COLUMNS: [&str; 12] = [
-    "Pattern",
-    "Turns",
-    "Population",
-    "`auto`",
-    "`sparse`",
-    "`hashlife`",
-    "Golly HashLife",
-    "Golly QuickLife",
-    "lifelib",
-    "gol_engines HashLife",
-    "gol_engines StreamLife",
-    "Fastest peer / `auto`",
-];
 
 /// Ten kinds of pattern: the file, the power of two of the turns, and Golly's population.
 #[rustfmt::skip]
@@ -94,7 +79,7 @@ impl Race {
         for outcome in [&[self.auto][..], &self.forced, &self.peers()].concat() {
             cells.push(match outcome {
                 Outcome::Done { seconds, population } => {
-                    let (name, column) = (&self.name, COLUMNS[cells.len()]);
+                    let (name, column) = (&self.name, TIME_COLUMNS[cells.len()]);
                     ensure!(
                         population == expected,
                         "{name}: {column} counts {population} cells, not {expected}"

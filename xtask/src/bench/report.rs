@@ -2,6 +2,22 @@
 
 use std::fmt;
 
+/// Those of the table of open-plane times.
+pub(super) const TIME_COLUMNS: [&str; 12] = [
+    "Pattern",
+    "Turns",
+    "Population",
+    "`auto`",
+    "`sparse`",
+    "`hashlife`",
+    "Golly HashLife",
+    "Golly QuickLife",
+    "lifelib",
+    "gol_engines HashLife",
+    "gol_engines StreamLife",
+    "Fastest peer / `auto`",
+];
+
 #[derive(Clone, Copy)]
 pub(super) enum Target {
     AtLeast(f64),
@@ -91,7 +107,7 @@ impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let targets = ["Work", "Measured", "Figure", "Target", "Met"];
         write_table(f, &targets, &self.targets)?;
-        write_table(f, &super::open_plane::COLUMNS, &self.times)
+        write_table(f, &TIME_COLUMNS, &self.times)
     }
 }
 

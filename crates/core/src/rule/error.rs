@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use super::spelling::words_of;
-
 /// Why something is not a [`Rule`](super::Rule).
 ///
 /// Text that a variant quotes is shortened, and safe to print.
@@ -89,6 +87,16 @@ impl RuleError {
     pub(super) fn spelling(cause: impl Into<String>, place: Range<usize>) -> Self {
         Self::Spelling { cause: cause.into(), place }
     }
+}
+
+/// Where the words of a rule list lie, whatever separates, quotes or brackets them.
+pub(super) fn words_of(text: &str) -> impl Iterator<Item = Range<usize>> {
+    text.split(|symbol: char| symbol.is_whitespace() || ",;[]\"'".contains(symbol))
+        .filter(|word| !word.is_empty())
+        .map(|word| {
+            let start = word.as_ptr().addr() - text.as_ptr().addr();
+            start..start + word.len()
+        })
 }
 
 /// The start of `text`, with whatever a terminal might act on escaped.

@@ -1,10 +1,9 @@
 //! Telling the spellings of a rule apart, and choosing the one to write.
 
 use std::fmt;
-use std::ops::Range;
 use std::str::FromStr;
 
-use super::error::quoted;
+use super::error::{quoted, words_of};
 use super::hensel::Isotropic;
 use super::{Neighbourhood, Rule, RuleError, map, names, notation};
 
@@ -50,16 +49,6 @@ impl FromStr for Rule {
             None => Err(RuleError::Name { name: quoted(rule) }),
         })
     }
-}
-
-/// Where the words of a rule list lie, whatever separates, quotes or brackets them.
-pub(super) fn words_of(text: &str) -> impl Iterator<Item = Range<usize>> {
-    text.split(|symbol: char| symbol.is_whitespace() || ",;[]\"'".contains(symbol))
-        .filter(|word| !word.is_empty())
-        .map(|word| {
-            let start = word.as_ptr().addr() - text.as_ptr().addr();
-            start..start + word.len()
-        })
 }
 
 fn map_data(rule: &str) -> Option<&str> {

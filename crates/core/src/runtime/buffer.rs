@@ -72,10 +72,13 @@ impl<T: Pod> DerefMut for Buffer<T> {
     }
 }
 
+#[cfg(target_arch = "x86_64")]
+pub(crate) type Executable = memmap2::Mmap;
+
 /// A read-only copy of machine code that can be run, unless the system forbids that. It is never
 /// writable and executable at once.
 #[cfg(target_arch = "x86_64")]
-pub(crate) fn executable(code: &[u8]) -> Option<memmap2::Mmap> {
+pub(crate) fn executable(code: &[u8]) -> Option<Executable> {
     let mut mapping = MmapMut::map_anon(code.len()).ok()?;
     mapping.copy_from_slice(code);
     mapping.make_exec().ok()

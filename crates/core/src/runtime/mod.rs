@@ -10,7 +10,7 @@ mod threads;
 
 pub(crate) use buffer::Buffer;
 #[cfg(target_arch = "x86_64")]
-pub(crate) use buffer::executable;
+pub(crate) use buffer::{Executable, executable};
 pub(crate) use memory::memory_limit;
 pub(crate) use stack::deeper;
 pub(crate) use threads::{Fork, WorkerPool, cores, most_threads, spin_until};

@@ -14,12 +14,12 @@ use code::{Entry, SCRATCH_BLOCKS};
 
 use super::{Block, Processor};
 use crate::rule::circuit::Circuit;
-use crate::runtime::executable;
+use crate::runtime::{Executable, executable};
 
 /// Slides along three rows of blocks, whose columns are the lines of a window, and overwrites all
 /// but the ends of the first row with the future of the second.
 pub(crate) struct RowCode {
-    code: memmap2::Mmap,
+    code: Executable,
     /// The words of each block that one call takes.
     words: usize,
 }
