@@ -1,6 +1,7 @@
 //! Telling the spellings of a rule apart, and choosing the one to write.
 
 use std::fmt;
+use std::ops::Range;
 use std::str::FromStr;
 
 use super::error::{quoted, words_of};

@@ -8,6 +8,8 @@ use std::ops::{Deref, DerefMut};
 use bytemuck::Pod;
 use memmap2::MmapMut;
 
+use super::memory::has_room;
+
 const HUGE_PAGE: usize = 2 << 20;
 
 pub(crate) enum Buffer<T> {
@@ -19,14 +21,14 @@ impl<T: Pod> Buffer<T> {
     /// `None` if the system refuses the memory.
     pub(crate) fn zeroed(len: usize) -> Option<Self> {
         let bytes = len.checked_mul(size_of::<T>())?;
-        if bytes < HUGE_PAGE / 2 {
+        if bytes < HUGE_PAGE / 2 || cfg!(target_family = "wasm") {
             return bytemuck::allocation::try_zeroed_vec(len).ok().map(Self::Small);
         }
         // Linux aligns a mapping to huge pages when its length is a multiple of them.
         let mapping = MmapMut::map_anon(bytes.checked_next_multiple_of(HUGE_PAGE)?).ok()?;
         #[cfg(target_os = "linux")]
         let _only_a_hint = mapping.advise(memmap2::Advice::HugePage);
-        Some(Self::Large(mapping, bytes))
+        has_room(0).then_some(Self::Large(mapping, bytes))
     }
 
     /// Moves the items into a longer buffer, whose further items are zero.

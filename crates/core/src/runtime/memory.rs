@@ -1,5 +1,6 @@
 //! How much memory the process may have.
 
+use std::hint::black_box;
 use std::sync::OnceLock;
 
 /// The least of the machine's memory and of all limits that are set on the process, if known.
@@ -8,7 +9,19 @@ pub(crate) fn memory_limit() -> Option<u64> {
     *LIMIT.get_or_init(system::memory_limit)
 }
 
-pub(super) use system::address_space_limit;
+pub(super) fn address_space_limit() -> Option<u64> {
+    static LIMIT: OnceLock<Option<u64>> = OnceLock::new();
+    *LIMIT.get_or_init(system::address_space_limit)
+}
+
+/// Whether `bytes`, and a margin, can still be had. Ask before many small allocations, any of which
+/// would abort the process if a limit on address space refused it.
+pub(crate) fn has_room(bytes: usize) -> bool {
+    const MARGIN: usize = 4 << 20;
+    let mut probe = Vec::<u8>::new();
+    address_space_limit().is_none()
+        || probe.try_reserve_exact(bytes + MARGIN).is_ok() && black_box(&probe).is_empty()
+}
 
 /// `sysinfo` knows neither `memory.high` nor `ulimit`, so here the kernel's files are read directly.
 #[cfg(target_os = "linux")]
@@ -19,7 +32,7 @@ mod system {
         least_limit(&read)
     }
 
-    pub(in crate::runtime) fn address_space_limit() -> Option<u64> {
+    pub(super) fn address_space_limit() -> Option<u64> {
         number_after(&read("/proc/self/limits".as_ref()), "Max address space")
     }
 
@@ -92,7 +105,7 @@ mod system {
         Some(System::new_with_specifics(wanted).ok()?.total_memory()).filter(|&bytes| bytes > 0)
     }
 
-    pub(in crate::runtime) fn address_space_limit() -> Option<u64> {
+    pub(super) fn address_space_limit() -> Option<u64> {
         None
     }
 }

@@ -11,7 +11,7 @@ mod threads;
 pub(crate) use buffer::Buffer;
 #[cfg(target_arch = "x86_64")]
 pub(crate) use buffer::{Executable, executable};
-pub(crate) use memory::memory_limit;
+pub(crate) use memory::{has_room, memory_limit};
 pub(crate) use stack::deeper;
 pub(crate) use threads::{Fork, WorkerPool, cores, most_threads, spin_until};
 // The standard library's clock, except in a browser, where that one panics.

@@ -21,11 +21,8 @@ pub(crate) fn cores() -> usize {
 /// Four for each core, but no more than fit in the half of the address space that is not budgeted
 /// for cells. Threads that took all of it would make the next small allocation abort the process.
 pub(crate) fn most_threads() -> usize {
-    static MOST: OnceLock<usize> = OnceLock::new();
-    *MOST.get_or_init(|| {
-        let room = address_space_limit().map_or(u64::MAX, |bytes| bytes / 2 / BYTES_PER_THREAD);
-        room.clamp(1, 4 * cores() as u64) as usize
-    })
+    let room = address_space_limit().map_or(u64::MAX, |bytes| bytes / 2 / BYTES_PER_THREAD);
+    room.clamp(1, 4 * cores() as u64) as usize
 }
 
 /// Waits for what is microseconds away, which is less than it takes to wake a sleeping thread.

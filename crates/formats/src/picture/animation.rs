@@ -7,7 +7,7 @@ use gridgame_core::{AdvanceError, Count, Progress, World};
 
 use super::palette::{ACCENT, ACCENTS, ALIVE, DEAD, Palette, UNCHANGED};
 use super::view::{View, union};
-use super::{Colour, MAX_FRAMES, PictureError, Style};
+use super::{Colour, MAX_FRAMES, PictureError, Style, check_memory};
 
 /// The most steps into which a run is cut unless told otherwise.
 const DEFAULT_STEPS: u64 = 250;
@@ -100,6 +100,9 @@ pub fn write_gif(
         Some(view) => view,
         None => frames.view_of_all(world, style)?,
     };
+
+    // The last frame, this one, their difference, its pixels, and those packed.
+    check_memory((view.width, view.height), 5)?;
 
     let fading = |trail| {
         let share = |age| 0.75 * (1.0 - f32::from(age) / f32::from(ACCENTS)).powi(2);

@@ -27,6 +27,7 @@ mod view;
 
 use std::io::{self, Write};
 
+use gridgame_core::limits::default_memory_budget;
 use gridgame_core::{AdvanceError, Count, Rect, TooLarge, World};
 
 pub use animation::{Animation, AnimationProgress, write_gif};
@@ -93,6 +94,7 @@ impl Style {
 /// Writes the world's present turn as a PNG.
 pub fn write_png(world: &World, style: &Style, out: impl Write) -> Result<(), PictureError> {
     let view = View::of(world, style)?;
+    check_memory((view.width, view.height), 2)?;
     view.paint(&view.inks(world)?).write_png(&Palette::new(style), out)
 }
 
@@ -123,6 +125,17 @@ pub enum PictureError {
     /// The output failed.
     #[error(transparent)]
     Io(#[from] io::Error),
+    /// It does not fit the memory budget.
+    #[error("a picture of {width}x{height} pixels is too large for the memory limit of {} MiB", budget >> 20)]
+    #[non_exhaustive]
+    Memory {
+        /// The width that it would have.
+        width: usize,
+        /// The height that it would have.
+        height: usize,
+        /// The bytes that are allowed.
+        budget: u64,
+    },
 }
 
 impl From<TooLarge> for PictureError {
@@ -136,5 +149,17 @@ fn check_size(width: Count, height: Count) -> Result<(usize, usize), PictureErro
     if width > MAX_SIDE || height > MAX_SIDE || &width * &height > MAX_PIXELS {
         return Err(PictureError::Size { width, height });
     }
-    Ok((width.to_f64() as usize, height.to_f64() as usize))
+    check_memory((width.to_f64() as usize, height.to_f64() as usize), 1)
+}
+
+/// The sides, if that many `copies` of the picture, at a byte a pixel, fit the memory budget.
+fn check_memory(
+    (width, height): (usize, usize),
+    copies: u64,
+) -> Result<(usize, usize), PictureError> {
+    let budget = default_memory_budget();
+    if copies * width as u64 * height as u64 > budget {
+        return Err(PictureError::Memory { width, height, budget });
+    }
+    Ok((width, height))
 }

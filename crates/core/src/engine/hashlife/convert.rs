@@ -7,7 +7,7 @@ use super::leap::Level;
 use super::store::{Full, Id, Store};
 use crate::engine::tile::Tile;
 use crate::pattern::{BRANCH_BYTES, Square, TILE_BYTES};
-use crate::runtime::deeper;
+use crate::runtime::{deeper, has_room};
 
 /// The two maps' share of a square's cost.
 const ENTRY_BYTES: u64 = 96;
@@ -37,7 +37,7 @@ impl Converter {
             }
         }
         let id = store.join(quarters)?;
-        self.pair(id, square);
+        self.pair(id, square)?;
         Ok(id)
     }
 
@@ -64,15 +64,20 @@ impl Converter {
             }
             Square::branch(quarters)
         };
-        self.pair(id, &square);
+        self.pair(id, &square)?;
         if self.bytes > budget { Err(Full) } else { Ok(square) }
     }
 
-    fn pair(&mut self, id: Id, square: &Square) {
+    fn pair(&mut self, id: Id, square: &Square) -> Result<(), Full> {
+        // The store may have reserved far more address space than it uses.
+        if self.ids.len() % 1024 == 1023 && !has_room(2 * self.ids.len() * ENTRY_BYTES as usize) {
+            return Err(Full);
+        }
         self.bytes +=
             ENTRY_BYTES + if matches!(square, Square::Tile(_)) { TILE_BYTES } else { BRANCH_BYTES };
         self.squares.insert(id, square.clone());
         self.ids.insert(square.address(), (id, square.clone()));
+        Ok(())
     }
 }
 

@@ -21,7 +21,7 @@ pub(in crate::study) type Cell = (i64, i64);
 
 /// A world with open edges.
 ///
-/// A study holds many, but only one engine, which has half of the memory budget. The other half is
+/// A study holds many, but only one engine, which has two fifths of the memory budget. Half is
 /// for the states themselves and for lists of their cells.
 #[derive(Clone)]
 pub(in crate::study) struct Plane {
@@ -37,7 +37,7 @@ impl Plane {
     pub(in crate::study) fn of(world: &World) -> Self {
         let (mut world, settings) = (world.clone(), world.settings());
         let budget = settings.max_memory();
-        let same_engine = world.set_settings(settings.with_max_memory(budget / 2));
+        let same_engine = world.set_settings(settings.with_max_memory(budget / 5 * 2));
         same_engine.expect("the world had this engine before");
         let player = Rc::new(RefCell::new((world.clone(), Rc::default())));
         Self { world, run: Rc::default(), player, budget }
@@ -80,7 +80,7 @@ impl Plane {
     }
 
     /// Checks that `bytes` fit the budget beside a few states like this one, and frees the engine's
-    /// half if they need it.
+    /// share if they need it.
     pub(in crate::study) fn make_room(&self, bytes: u64) -> Result<(), TooLarge> {
         let needed =
             |pattern_bytes: u64| pattern_bytes.saturating_mul(COPIES).saturating_add(bytes);
