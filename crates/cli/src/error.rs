@@ -7,7 +7,7 @@ use gridgame_core::{AdvanceError, Count, SettingsError, TooLarge, WorldError};
 use gridgame_formats::{ErrorKind, Place, printable};
 use unicode_width::UnicodeWidthStr;
 
-use crate::console::{Palette, Tone};
+use crate::style::{Palette, Tone};
 
 pub(crate) type Result<T = (), E = Error> = std::result::Result<T, E>;
 

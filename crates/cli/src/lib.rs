@@ -15,6 +15,7 @@ mod commands;
 mod console;
 mod error;
 mod panels;
+mod style;
 mod words;
 
 use std::ffi::OsString;

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use gridgame_core::{Counts, Grid, Rule};
 
-use crate::console::{Console, Palette, Tone};
+use crate::console::Console;
+use crate::style::{Palette, Tone};
 
 const INDENT: &str = "  ";
 const GAP: usize = 4;

@@ -1,7 +1,7 @@
 //! Answering one document or a stream of them, the same way.
 
-mod clerk;
 mod ordered;
+mod writer;
 
 use std::io::Write;
 use std::ops::ControlFlow;
@@ -10,8 +10,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use gridgame_formats::{Batch, BatchItem, Document, Format, Input};
 
-use self::clerk::{Clerk, Outcome, Tally};
 pub(crate) use self::ordered::{Sink, in_order};
+use self::writer::{BatchWriter, Outcome, Tally};
 use crate::arguments::{Setup, Start, WorldArgs};
 use crate::console::{Console, Output, Source};
 use crate::error::{Error, Result, Status};
@@ -31,13 +31,13 @@ pub(crate) trait Task: Sync {
         document: Document,
         setup: &Setup,
         out: &mut dyn Write,
-        company: Company,
+        mode: Mode,
     ) -> Result<Vec<String>>;
 }
 
 /// Whether a document has the machine and the terminal to itself.
 #[derive(Clone, Copy)]
-pub(crate) enum Company<'a> {
+pub(crate) enum Mode<'a> {
     Alone(&'a Console<'a>),
     /// Long work should ask this function now and then whether to go on.
     Batch(&'a dyn Fn() -> ControlFlow<()>),
@@ -52,13 +52,15 @@ pub(crate) fn answer_all(
     console: &Console,
 ) -> Result<Status> {
     let setup = flags.setup()?;
-    let desk = Desk { task, setup: &setup, console };
+    let answerer = Answerer { task, setup: &setup, console };
     match flags.start(file, &setup, console)? {
-        Start::Soup(document) => desk.answer_alone(*document, &mut output)?,
+        Start::Soup(document) => answerer.answer_alone(*document, &mut output)?,
         Start::Source(source) => match source.input(flags.from, true)? {
-            Input::Single(document) => desk.answer_alone(setup.apply(document)?, &mut output)?,
+            Input::Single(document) => {
+                answerer.answer_alone(setup.apply(document)?, &mut output)?
+            }
             Input::Batch(mut batch) => {
-                let tally = desk.answer_batch(&mut batch, &source, &mut output)?;
+                let tally = answerer.answer_batch(&mut batch, &source, &mut output)?;
                 console.notes(&batch.notes());
                 if tally.failed > 0 {
                     return Err(conclude_failures(tally, &source, output));
@@ -82,16 +84,16 @@ fn conclude_failures(tally: Tally, source: &Source, output: Output) -> Error {
     }
 }
 
-struct Desk<'a, T> {
+struct Answerer<'a, T> {
     task: &'a T,
     setup: &'a Setup,
     console: &'a Console<'a>,
 }
 
-impl<T: Task> Desk<'_, T> {
+impl<T: Task> Answerer<'_, T> {
     fn answer_alone(&self, document: Document, out: &mut dyn Write) -> Result {
-        let company = Company::Alone(self.console);
-        let notes = self.task.answer(document, self.setup, out, company)?;
+        let mode = Mode::Alone(self.console);
+        let notes = self.task.answer(document, self.setup, out, mode)?;
         self.console.notes(&notes);
         Ok(())
     }
@@ -99,7 +101,7 @@ impl<T: Task> Desk<'_, T> {
     fn answer_batch(&self, batch: &mut Batch, source: &Source, out: &mut Output) -> Result<Tally> {
         let bar = self.console.counter("puzzles");
         let answered = AtomicU64::new(0);
-        let mut clerk = Clerk::new(self.console, source, out, &bar, &answered);
+        let mut writer = BatchWriter::new(self.console, source, out, &bar, &answered);
 
         let first = batch.next();
         let may_be_alone = !batch.has_several();
@@ -107,21 +109,21 @@ impl<T: Task> Desk<'_, T> {
         let mut items = items.map(|item| item.map_err(|error| source.blame(error))).peekable();
         // A first line that came by itself is treated as the only one until another follows.
         if may_be_alone && let Some(first) = items.next().transpose()? {
-            let outcome = match self.answer_lone_item(&first, source, &mut clerk) {
+            let outcome = match self.answer_lone_item(&first, source, &mut writer) {
                 Ok(()) => Outcome::Answered(Vec::new()),
                 Err(error) if ends_everything(&error) || items.peek().is_none() => {
                     return Err(error);
                 }
-                Err(error) => refuse(&first, error, &mut clerk),
+                Err(error) => refuse(&first, error, &mut writer),
             };
             if matches!(outcome, Outcome::Answered(_)) && items.peek().is_none() {
                 return Ok(Tally::default());
             }
-            clerk.finish_item(outcome)?;
+            writer.finish_item(outcome)?;
         }
 
         let mut bytes = 0;
-        let items = items.zip(clerk.tally().seen..).inspect(|(item, number)| {
+        let items = items.zip(writer.tally().seen..).inspect(|(item, number)| {
             bytes += item.as_ref().map_or(0, BatchItem::len) as u64;
             if let Some(share) = source.share_of(bytes) {
                 bar.set_total(((number + 1) as f64 / share) as u64);
@@ -129,7 +131,7 @@ impl<T: Task> Desk<'_, T> {
         });
         let threads = self.setup.settings.threads().min(MAX_THREADS);
         let setup = self.setup.shared_by(threads);
-        in_order(items, threads, &mut clerk, |(item, number), out, cancelled| {
+        in_order(items, threads, &mut writer, |(item, number), out, cancelled| {
             let go_on = || {
                 bar.set(answered.load(Relaxed));
                 match cancelled.load(Relaxed) {
@@ -142,7 +144,7 @@ impl<T: Task> Desk<'_, T> {
                 Err(error) => Outcome::Fatal(error),
             }
         })?;
-        Ok(clerk.tally())
+        Ok(writer.tally())
     }
 
     fn answer_lone_item(&self, item: &BatchItem, source: &Source, out: &mut dyn Write) -> Result {
@@ -164,7 +166,7 @@ impl<T: Task> Desk<'_, T> {
                 out.write_all(self.task.format(Format::Json).separator().as_bytes())?;
             }
             let document = setup.apply(item.parse()?)?;
-            self.task.answer(document, setup, out, Company::Batch(go_on))
+            self.task.answer(document, setup, out, Mode::Batch(go_on))
         };
         match answer() {
             Ok(notes) => Outcome::Answered(notes),

@@ -16,9 +16,9 @@ use crate::error::{Error, Result};
 /// A thread waits for its turn rather than buffer more bytes than this.
 const MAX_BUFFERED: usize = 1 << 20;
 /// The same for finished items, which may be many when one before them is slow.
-const MAX_PARKED: usize = 8 << 20;
+const MAX_FINISHED: usize = 8 << 20;
 /// What an item is taken to cost besides its output.
-const PARKING_FEE: usize = 256;
+const ITEM_OVERHEAD: usize = 256;
 
 /// Takes each item's output, and then what its work returned.
 pub(crate) trait Sink<T>: Write + Send {
@@ -33,26 +33,26 @@ pub(crate) fn in_order<I: Iterator + Send, T: Send, S: Sink<T>>(
     work: impl Fn(I::Item, &mut dyn Write, &AtomicBool) -> T + Sync,
 ) -> Result {
     let items = Mutex::new(items.fuse().zip(0..));
-    let line = Line {
+    let queue = Queue {
         state: Mutex::new(State {
             sink,
-            parked: BTreeMap::new(),
-            parked_bytes: 0,
-            sleepers: 0,
+            finished: BTreeMap::new(),
+            finished_bytes: 0,
+            waiting_threads: 0,
             error: None,
         }),
-        moved: Condvar::new(),
+        advanced: Condvar::new(),
         front: AtomicU64::new(0),
         cancelled: AtomicBool::new(false),
     };
     let worker = || {
-        let _guard = CancelOnPanic(&line);
-        while !line.cancelled.load(SeqCst) {
+        let _guard = CancelOnPanic(&queue);
+        while !queue.cancelled.load(SeqCst) {
             let Some((item, number)) = lock(&items).next() else {
                 break;
             };
-            let mut slot = Slot { line: &line, number, buffer: Vec::new() };
-            let outcome = work(item, &mut slot, &line.cancelled);
+            let mut slot = Slot { queue: &queue, number, buffer: Vec::new() };
+            let outcome = work(item, &mut slot, &queue.cancelled);
             slot.finish(outcome);
         }
     };
@@ -65,12 +65,12 @@ pub(crate) fn in_order<I: Iterator + Send, T: Send, S: Sink<T>>(
         }
         worker();
     });
-    lock(&line.state).error.take().map_or(Ok(()), Err)
+    lock(&queue.state).error.take().map_or(Ok(()), Err)
 }
 
-struct Line<'a, T, S> {
+struct Queue<'a, T, S> {
     state: Mutex<State<'a, T, S>>,
-    moved: Condvar,
+    advanced: Condvar,
     /// The oldest unfinished item. It changes, as does `cancelled`, only under the lock.
     front: AtomicU64,
     cancelled: AtomicBool,
@@ -78,13 +78,13 @@ struct Line<'a, T, S> {
 
 struct State<'a, T, S> {
     sink: &'a mut S,
-    parked: BTreeMap<u64, (Vec<u8>, T)>,
-    parked_bytes: usize,
-    sleepers: usize,
+    finished: BTreeMap<u64, (Vec<u8>, T)>,
+    finished_bytes: usize,
+    waiting_threads: usize,
     error: Option<Error>,
 }
 
-impl<'a, T, S> Line<'a, T, S> {
+impl<'a, T, S> Queue<'a, T, S> {
     /// Waits until `number` is at the front or `may_pass` holds. Gives nothing once cancelled.
     fn enter(
         &self,
@@ -96,9 +96,9 @@ impl<'a, T, S> Line<'a, T, S> {
             if self.front.load(SeqCst) == number || may_pass(&state) {
                 return Some(state);
             }
-            state.sleepers += 1;
-            state = self.moved.wait(state).unwrap_or_else(PoisonError::into_inner);
-            state.sleepers -= 1;
+            state.waiting_threads += 1;
+            state = self.advanced.wait(state).unwrap_or_else(PoisonError::into_inner);
+            state.waiting_threads -= 1;
         }
         None
     }
@@ -106,12 +106,12 @@ impl<'a, T, S> Line<'a, T, S> {
     fn cancel(&self, state: &mut State<T, S>, error: Option<Error>) {
         state.error = error;
         self.cancelled.store(true, SeqCst);
-        self.moved.notify_all();
+        self.advanced.notify_all();
     }
 }
 
 /// Without it, the other threads would wait for ever for the item of one that has panicked.
-struct CancelOnPanic<'a, 'b, T, S>(&'a Line<'b, T, S>);
+struct CancelOnPanic<'a, 'b, T, S>(&'a Queue<'b, T, S>);
 
 impl<T, S> Drop for CancelOnPanic<'_, '_, T, S> {
     fn drop(&mut self) {
@@ -123,48 +123,49 @@ impl<T, S> Drop for CancelOnPanic<'_, '_, T, S> {
 
 /// The place of one item in the output.
 struct Slot<'a, 'b, T, S> {
-    line: &'a Line<'b, T, S>,
+    queue: &'a Queue<'b, T, S>,
     number: u64,
     buffer: Vec<u8>,
 }
 
 impl<T, S: Sink<T>> Slot<'_, '_, T, S> {
     fn finish(self, outcome: T) {
-        let line = self.line;
-        let Some(mut state) = line.enter(self.number, |state| state.parked_bytes < MAX_PARKED)
+        let queue = self.queue;
+        let Some(mut state) = queue.enter(self.number, |state| state.finished_bytes < MAX_FINISHED)
         else {
             return;
         };
-        state.parked_bytes += self.buffer.len() + PARKING_FEE;
-        state.parked.insert(self.number, (self.buffer, outcome));
-        while let Some((buffer, outcome)) = state.parked.remove(&line.front.load(SeqCst)) {
-            state.parked_bytes -= buffer.len() + PARKING_FEE;
+        state.finished_bytes += self.buffer.len() + ITEM_OVERHEAD;
+        state.finished.insert(self.number, (self.buffer, outcome));
+        while let Some((buffer, outcome)) = state.finished.remove(&queue.front.load(SeqCst)) {
+            state.finished_bytes -= buffer.len() + ITEM_OVERHEAD;
             let written = state.sink.write_all(&buffer).map_err(Error::from);
             if let Err(error) = written.and_then(|()| state.sink.finish_item(outcome)) {
-                return line.cancel(&mut state, Some(error));
+                return queue.cancel(&mut state, Some(error));
             }
-            line.front.fetch_add(1, SeqCst);
+            queue.front.fetch_add(1, SeqCst);
         }
         // Waking nobody would still cost a system call.
-        if state.sleepers > 0 {
-            line.moved.notify_all();
+        if state.waiting_threads > 0 {
+            queue.advanced.notify_all();
         }
     }
 }
 
 impl<T, S: Sink<T>> Write for Slot<'_, '_, T, S> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let line = self.line;
-        if line.front.load(SeqCst) != self.number && self.buffer.len() + bytes.len() <= MAX_BUFFERED
+        let queue = self.queue;
+        if queue.front.load(SeqCst) != self.number
+            && self.buffer.len() + bytes.len() <= MAX_BUFFERED
         {
             return self.buffer.write(bytes);
         }
         let cancelled = || io::Error::other("the batch was cancelled");
-        let mut state = line.enter(self.number, |_| false).ok_or_else(cancelled)?;
+        let mut state = queue.enter(self.number, |_| false).ok_or_else(cancelled)?;
         let earlier = std::mem::take(&mut self.buffer);
         let written = state.sink.write_all(&earlier);
         if let Err(error) = written.and_then(|()| state.sink.write_all(bytes)) {
-            line.cancel(&mut state, Some(error.into()));
+            queue.cancel(&mut state, Some(error.into()));
             return Err(cancelled());
         }
         Ok(bytes.len())

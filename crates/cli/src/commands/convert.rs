@@ -9,7 +9,7 @@ use gridgame_formats::{Document, Format};
 
 use super::examples;
 use crate::arguments::{OutputArgs, Setup, WorldArgs, no_effect};
-use crate::batch::{Company, Task, answer_all};
+use crate::batch::{Mode, Task, answer_all};
 use crate::console::Console;
 use crate::error::{Result, Status};
 
@@ -66,7 +66,7 @@ impl Task for Convert {
         mut document: Document,
         _: &Setup,
         out: &mut dyn Write,
-        _: Company,
+        _: Mode,
     ) -> Result<Vec<String>> {
         use Format::{Json, Judge, Puzzle, Statement};
         let format = self.format(document.format);

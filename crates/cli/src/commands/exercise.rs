@@ -41,7 +41,7 @@ impl Exercise {
 
         let exercise = gridgame_judge::Exercise::new(self.seed, self.puzzles as usize);
         // Ctrl-C must not leave half a package.
-        let _attendant = console.interrupt().attend();
+        let _polling = console.interrupt().polling();
         exercise.write(&self.output).map_err(|error| match error {
             Io { action, source } if source.kind() == ErrorKind::AlreadyExists => {
                 Error::usage(format!("cannot {action}: it exists, and is never overwritten"))

@@ -9,11 +9,12 @@ use gridgame_core::study::{Cycle, find_cycle};
 use gridgame_core::{Cells, Count, Edges, Grid, Rect, World};
 
 use super::examples;
-use super::run::{Claim, Pilot};
+use super::run::{Claim, Runner};
 use crate::arguments::{TurnsArg, WorldArgs};
-use crate::console::{Console, Tone};
+use crate::console::Console;
 use crate::error::{Error, Result, Status};
 use crate::panels::{Panel, digit, write_panels, write_rule};
+use crate::style::Tone;
 use crate::words::{counted, exact, shape};
 
 /// Nobody reads more cells than this in a turn.
@@ -64,7 +65,7 @@ impl Explain {
                 break;
             }
         }
-        Pilot::new(console, start.turn(), &turns, &world).advance_to(&mut world, &last)?;
+        Runner::new(console, start.turn(), &turns, &world).advance_to(&mut world, &last)?;
         conclude(console, &world, &turns)?;
         Claim::of(&details, &turns).refuted_by(&world).inspect(|note| console.note(note));
         Ok(Status::Done)

@@ -19,8 +19,9 @@ use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use gridgame_core::ParseCountError;
 
-use crate::console::{Console, Tone};
+use crate::console::Console;
 use crate::error::{Error, Result, Status};
+use crate::style::Tone;
 
 const NAME: &str = "gridgame";
 

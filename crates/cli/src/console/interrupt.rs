@@ -20,9 +20,9 @@ use crate::error::{Error, Result, Status};
 const SIGNALS: [i32; 2] = [SIGINT, SIGTERM];
 const TICK: Duration = Duration::from_millis(10);
 /// The watchdog ends the process when nobody has been polling for this long.
-const PATIENCE: Duration = Duration::from_millis(100);
+const GRACE_PERIOD: Duration = Duration::from_millis(100);
 /// Signals this close together count as one: `timeout`, for one, sends each twice.
-const ECHO: Duration = Duration::from_millis(300);
+const DEBOUNCE: Duration = Duration::from_millis(300);
 
 /// Whether the user has asked to stop.
 #[derive(Default)]
@@ -30,8 +30,8 @@ pub(crate) struct Interrupt {
     requested: Arc<AtomicBool>,
     /// Whether the next signal ends the process.
     armed: Arc<AtomicBool>,
-    attendants: AtomicUsize,
-    litter: Mutex<Vec<PathBuf>>,
+    pollers: AtomicUsize,
+    temporary_files: Mutex<Vec<PathBuf>>,
 }
 
 impl Interrupt {
@@ -53,7 +53,7 @@ impl Interrupt {
             while !watchdog.is_requested() {
                 thread::sleep(TICK);
             }
-            watchdog.end_when_unattended();
+            watchdog.exit_when_unpolled();
         });
         Ok(interrupt)
     }
@@ -75,28 +75,28 @@ impl Interrupt {
     }
 
     /// Keeps the watchdog off while the result lives. Its holder promises to poll.
-    pub(crate) fn attend(&self) -> Attendant<'_> {
-        self.attendants.fetch_add(1, SeqCst);
-        Attendant(self)
+    pub(crate) fn polling(&self) -> PollingGuard<'_> {
+        self.pollers.fetch_add(1, SeqCst);
+        PollingGuard(self)
     }
 
     /// Names a temporary file for the watchdog to remove, as it runs no destructors.
     pub(super) fn remove_on_exit(&self, path: &Path) {
-        let mut litter = lock(&self.litter);
-        litter.retain(|path| path.exists());
-        litter.push(path.to_owned());
+        let mut temporary_files = lock(&self.temporary_files);
+        temporary_files.retain(|path| path.exists());
+        temporary_files.push(path.to_owned());
     }
 
-    fn end_when_unattended(&self) -> ! {
-        let (signalled, mut attended) = (Instant::now(), Instant::now());
-        while attended.elapsed() < PATIENCE {
+    fn exit_when_unpolled(&self) -> ! {
+        let (signalled, mut polled) = (Instant::now(), Instant::now());
+        while polled.elapsed() < GRACE_PERIOD {
             thread::sleep(TICK);
-            self.armed.store(signalled.elapsed() > ECHO, SeqCst);
-            if self.attendants.load(SeqCst) > 0 {
-                attended = Instant::now();
+            self.armed.store(signalled.elapsed() > DEBOUNCE, SeqCst);
+            if self.pollers.load(SeqCst) > 0 {
+                polled = Instant::now();
             }
         }
-        for path in lock(&self.litter).iter() {
+        for path in lock(&self.temporary_files).iter() {
             let _ = std::fs::remove_file(path);
         }
         let _ = writeln!(io::stderr(), "interrupted");
@@ -104,12 +104,12 @@ impl Interrupt {
     }
 }
 
-/// See [`Interrupt::attend`].
+/// See [`Interrupt::polling`].
 #[must_use]
-pub(crate) struct Attendant<'a>(&'a Interrupt);
+pub(crate) struct PollingGuard<'a>(&'a Interrupt);
 
-impl Drop for Attendant<'_> {
+impl Drop for PollingGuard<'_> {
     fn drop(&mut self) {
-        self.0.attendants.fetch_sub(1, SeqCst);
+        self.0.pollers.fetch_sub(1, SeqCst);
     }
 }

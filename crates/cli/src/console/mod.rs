@@ -5,7 +5,6 @@ mod interrupt;
 mod output;
 mod progress;
 mod shared;
-mod style;
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Read, Write};
@@ -21,10 +20,10 @@ pub(crate) use interrupt::Interrupt;
 pub(crate) use output::Output;
 pub(crate) use progress::ProgressBar;
 pub(crate) use shared::lock;
-pub(crate) use style::{Palette, Tone};
 
 use self::shared::{SharedRead, SharedWrite};
 use crate::error::Error;
+use crate::style::{Palette, Tone};
 
 /// Shared by reference, also between threads. It keeps results, notes and the progress bar from
 /// writing over each other.

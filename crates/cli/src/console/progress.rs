@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 
 use gridgame_core::Count;
 
-use super::{Console, Palette, Tone, lock};
+use super::{Console, lock};
+use crate::style::{Palette, Tone};
 use crate::words::{brief, duration};
 
 /// Work that ends sooner than this shows no bar.

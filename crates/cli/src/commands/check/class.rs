@@ -6,9 +6,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use gridgame_core::Settings;
 use gridgame_judge::Verdict;
 
-use super::judging::{PuzzleSet, Submission};
+use super::judging::PuzzleSet;
 use super::report::summary;
 use super::scores::{Form, Row, Table};
+use super::submission::Submission;
 use crate::batch::{Sink, in_order};
 use crate::console::{Console, ProgressBar};
 use crate::error::{Result, Status};
@@ -21,7 +22,7 @@ pub(super) fn score_all(
     form: Form,
     console: &Console,
 ) -> Result<Status> {
-    let _attendant = console.interrupt().attend();
+    let _polling = console.interrupt().polling();
     let total = puzzles.judge(true).puzzles.len();
     let mut scoring = Scoring {
         table: Table::start(form, submissions, total, console)?,

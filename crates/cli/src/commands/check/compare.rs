@@ -7,7 +7,7 @@ use gridgame_core::Settings;
 
 use super::cases::{Case, for_each_case};
 use super::report::{differing_panels, is_drawable, verdict};
-use crate::commands::run::Pilot;
+use crate::commands::run::Runner;
 use crate::console::Console;
 use crate::error::{Result, Status};
 use crate::panels::write_panels;
@@ -20,7 +20,7 @@ pub(super) fn compare(paths: &[PathBuf], console: &Console) -> Result<Status> {
         let Case { label, mut world, turns, expected } = case;
         world.set_settings(settings)?;
         let last = world.turn() + &turns;
-        Pilot::new(console, world.turn(), &turns, &world).advance_to(&mut world, &last)?;
+        Runner::new(console, world.turn(), &turns, &world).advance_to(&mut world, &last)?;
         let actual = world.to_grid()?;
         cases += 1;
         if actual != expected {

@@ -1,41 +1,16 @@
-//! `check --command` and `check --solution`: what is judged, and on which puzzles.
+//! `check --command` and `check --solution`: judging a submission on a set of puzzles.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use gridgame_judge::{Feed, Function, Judge, Program, Puzzle, Solution, random_puzzles};
+use gridgame_judge::{Judge, Puzzle, random_puzzles};
 
 use super::cases::for_each_case;
 use super::report::{describe, verdict, write_finding, write_rejection};
+use super::submission::Submission;
 use crate::console::Console;
 use crate::error::{Error, Result, Status};
 use crate::words::counted;
-
-/// What is judged.
-#[derive(Clone, Copy)]
-pub(super) enum Submission<'a> {
-    Command(&'a str, Feed),
-    File(&'a Path),
-}
-
-impl<'a> Submission<'a> {
-    pub(super) fn name(self) -> String {
-        match self {
-            Self::Command(command, _) => command.to_owned(),
-            Self::File(path) => path.display().to_string(),
-        }
-    }
-
-    pub(super) fn load(
-        self,
-        stop: &'a dyn Fn() -> bool,
-    ) -> Result<Box<dyn Solution + 'a>, gridgame_judge::Error> {
-        Ok(match self {
-            Self::Command(command, feed) => Box::new(Program { command, feed, stop }),
-            Self::File(path) => Box::new(Function::load(path, stop)?),
-        })
-    }
-}
 
 /// The puzzles, the easiest first, and the time for each.
 pub(super) struct PuzzleSet {
@@ -70,7 +45,7 @@ impl PuzzleSet {
 
     /// Judges up to the first failure, and explains that at length.
     pub(super) fn explain(&self, submission: Submission, console: &Console) -> Result<Status> {
-        let _attendant = console.interrupt().attend();
+        let _polling = console.interrupt().polling();
         let stop = || console.interrupt().is_requested();
         let mut solution = match submission.load(&stop) {
             Err(gridgame_judge::Error::Rejected { verdict, cause, output }) => {

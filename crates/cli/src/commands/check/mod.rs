@@ -7,14 +7,16 @@ mod folder;
 mod judging;
 mod report;
 mod scores;
+mod submission;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, ValueEnum, value_parser};
 
-use self::judging::{PuzzleSet, Submission};
+use self::judging::PuzzleSet;
 use self::scores::Form;
+use self::submission::Submission;
 use super::examples;
 use crate::arguments::{no_effect, seconds};
 use crate::console::Console;

@@ -7,9 +7,10 @@ use gridgame_core::{Grid, Rule};
 use gridgame_formats::printable;
 use gridgame_judge::{Failure, Finding, Puzzle, Reply, Verdict, excerpt};
 
-use super::judging::Submission;
-use crate::console::{Console, Tone};
+use super::submission::Submission;
+use crate::console::Console;
 use crate::panels::{Panel, digit, write_panels, write_rule};
+use crate::style::Tone;
 use crate::words::{difference, shape};
 
 /// How much of a program's own text is quoted.

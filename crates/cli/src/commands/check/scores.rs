@@ -7,9 +7,10 @@ use gridgame_judge::{Mistake, Verdict};
 use serde_json::json;
 use unicode_width::UnicodeWidthStr;
 
-use super::judging::Submission;
 use super::report::{shortened, verdict};
-use crate::console::{Console, Tone};
+use super::submission::Submission;
+use crate::console::Console;
+use crate::style::Tone;
 use crate::words::counted;
 
 /// What fits a table's last column.

@@ -5,7 +5,7 @@ use std::io::Write;
 use gridgame_core::{Count, World};
 use gridgame_formats::{Details, Document, Format, write_answer};
 
-use super::{Claim, Pilot, Run};
+use super::{Claim, Run, Runner};
 use crate::arguments::Setup;
 use crate::console::Console;
 use crate::error::Result;
@@ -46,9 +46,9 @@ impl<'a> Job<'a> {
     }
 
     /// Shows the notes so far, as the run may be long.
-    pub(super) fn pilot<'b>(&mut self, console: &'b Console) -> Pilot<'b> {
+    pub(super) fn runner<'b>(&mut self, console: &'b Console) -> Runner<'b> {
         console.notes(&std::mem::take(&mut self.notes));
-        Pilot::new(console, &self.first, &self.turns, &self.world)
+        Runner::new(console, &self.first, &self.turns, &self.world)
     }
 
     /// Writes the answer or the series, and gives the notes that are yet to be shown.

@@ -3,7 +3,7 @@
 mod checkpoint;
 mod claim;
 mod job;
-mod pilot;
+mod runner;
 mod watch;
 
 use std::io::Write;
@@ -16,10 +16,10 @@ use gridgame_formats::{Document, Format, write_answer};
 use self::checkpoint::Checkpoint;
 pub(super) use self::claim::Claim;
 use self::job::Job;
-pub(super) use self::pilot::Pilot;
+pub(super) use self::runner::Runner;
 use super::examples;
 use crate::arguments::{OutputArgs, Setup, TurnsArg, WorldArgs, positive_count};
-use crate::batch::{Company, Task, answer_all};
+use crate::batch::{Mode, Task, answer_all};
 use crate::console::{Console, Output};
 use crate::error::{Error, Result, Status};
 
@@ -106,20 +106,20 @@ impl Run {
             ));
             job.world = saved;
         }
-        let mut pilot = job.pilot(console);
-        pilot.checkpoint = Some(checkpoint);
+        let mut runner = job.runner(console);
+        runner.checkpoint = Some(checkpoint);
         // At Ctrl-C a series finishes the grid that it is writing, so that it can go on after it.
-        let _attendant = self.every.as_ref().map(|_| console.interrupt().attend());
-        let played = job.play(&mut output, |world, turn| pilot.advance_to(world, turn));
+        let _polling = self.every.as_ref().map(|_| console.interrupt().polling());
+        let played = job.play(&mut output, |world, turn| runner.advance_to(world, turn));
         match played.and_then(|notes| output.finish().map(|()| notes)) {
             Ok(notes) => console.notes(&notes),
             // The answer is known but could not be written, as on a full disk.
             Err(error) if error.status() == Status::Failed && *job.world.turn() == job.last => {
-                return Err(pilot.stop(&job.world, error));
+                return Err(runner.stop(&job.world, error));
             }
             Err(error) => return Err(error),
         }
-        pilot.checkpoint.take().map_or(Ok(()), Checkpoint::remove)
+        runner.checkpoint.take().map_or(Ok(()), Checkpoint::remove)
     }
 
     fn watch(&self, setup: &Setup, mut output: Output, console: &Console) -> Result {
@@ -155,15 +155,15 @@ impl Task for Run {
         document: Document,
         setup: &Setup,
         out: &mut dyn Write,
-        company: Company,
+        mode: Mode,
     ) -> Result<Vec<String>> {
         let mut job = Job::new(self, document, setup)?;
-        match company {
-            Company::Alone(console) => {
-                let mut pilot = job.pilot(console);
-                job.play(out, |world, turn| pilot.advance_to(world, turn))
+        match mode {
+            Mode::Alone(console) => {
+                let mut runner = job.runner(console);
+                job.play(out, |world, turn| runner.advance_to(world, turn))
             }
-            Company::Batch(go_on) => job.play(out, |world, turn| {
+            Mode::Batch(go_on) => job.play(out, |world, turn| {
                 match world.advance_with(turn.saturating_sub(world.turn()), |_| go_on()) {
                     // The strides of a series may be too short for the engine to ask.
                     Ok(()) if self.every.is_none() || go_on().is_continue() => Ok(()),

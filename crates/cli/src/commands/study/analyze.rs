@@ -11,8 +11,9 @@ use serde::Serialize;
 use super::write_json_line;
 use crate::arguments::WorldArgs;
 use crate::commands::examples;
-use crate::console::{Console, Tone};
+use crate::console::Console;
 use crate::error::{Error, Result, Status};
+use crate::style::Tone;
 use crate::words::exact;
 
 /// Find out what becomes of it: dies, still, oscillator, spaceship or debris
@@ -67,7 +68,7 @@ impl Analyze {
         // No search gets this far, so a higher limit means the same.
         let limit = self.max_turns.to_u64().unwrap_or(u64::MAX);
         let (bar, mut reached) = (console.progress(limit, "turns"), Count::ZERO);
-        let _attendant = console.interrupt().attend();
+        let _polling = console.interrupt().polling();
         let analysis = analyze(world, limit, |progress| {
             reached.clone_from(progress.done());
             bar.set(progress.done());

@@ -12,9 +12,10 @@ use serde::Serialize;
 use super::{FamilyArg, under_any_rule, write_json_line};
 use crate::arguments::{TurnsArg, WorldArgs, edges_parser};
 use crate::commands::examples;
-use crate::console::{Console, Tone};
+use crate::console::Console;
 use crate::error::{Error, Result, Status};
 use crate::panels::{Panel, digit, write_panels};
+use crate::style::Tone;
 use crate::words::{counted, exact};
 
 /// More rules than this are not listed, unless as JSON.

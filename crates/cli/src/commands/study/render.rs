@@ -192,7 +192,7 @@ fn animate(
 
 fn advance(world: &mut World, turns: &Count, console: &Console) -> Result {
     let bar = console.progress(turns, "turns");
-    let _attendant = console.interrupt().attend();
+    let _polling = console.interrupt().polling();
     let outcome = world.advance_with(turns, |progress| {
         bar.set(progress.done());
         console.interrupt().flow()

@@ -1,7 +1,7 @@
 //! `run --watch`: the run as an animation in the terminal.
 
-mod canvas;
 mod screen;
+mod viewport;
 
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
@@ -9,10 +9,11 @@ use std::time::{Duration, Instant};
 use crossterm::event::{self, Event, KeyCode, KeyModifiers};
 use gridgame_core::{AdvanceError, Cells, Count, Rect, World};
 
-use self::canvas::Canvas;
 use self::screen::FullScreen;
-use crate::console::{Console, Tone};
+use self::viewport::Viewport;
+use crate::console::Console;
 use crate::error::{Error, Result};
+use crate::style::Tone;
 use crate::words::{counted, exact};
 
 const KEYS: &str = "enter run/pause · space step · + - speed · f fit · q quit";
@@ -28,7 +29,7 @@ pub(super) fn watch(
     last: Option<&Count>,
     every: &Count,
 ) -> Result<Vec<String>> {
-    let _attendant = console.interrupt().attend();
+    let _polling = console.interrupt().polling();
     let screen = FullScreen::enter(console)?;
     let few_frames = last.is_some_and(|last| last.saturating_sub(world.turn()) / every <= 20);
     let mut player = Player {
@@ -38,7 +39,7 @@ pub(super) fn watch(
         every,
         speed: if few_frames { 1 } else { 4 },
         paused: false,
-        canvas: None,
+        viewport: None,
     };
     match player.play(world) {
         Ok(()) | Err(Stop::Quit) => player.picture(world, String::new()),
@@ -67,7 +68,7 @@ struct Player<'a> {
     speed: usize,
     paused: bool,
     /// Kept from frame to frame, so that the open plane holds still while the pattern is in view.
-    canvas: Option<Canvas>,
+    viewport: Option<Viewport>,
 }
 
 /// What a key asks for, beyond changing the player.
@@ -121,19 +122,19 @@ impl Player<'_> {
         }
     }
 
-    fn listen(&mut self, patience: Duration) -> Result<Option<Request>, Stop> {
+    fn listen(&mut self, timeout: Duration) -> Result<Option<Request>, Stop> {
         if self.console.interrupt().is_requested() {
             return Err(Stop::Interrupt);
         }
         if !self.has_keyboard {
-            std::thread::sleep(patience);
+            std::thread::sleep(timeout);
             return Ok(None);
         }
-        let deaf = |error| Error::io("read", "the keyboard", error);
-        if !event::poll(patience).map_err(deaf)? {
+        let unreadable = |error| Error::io("read", "the keyboard", error);
+        if !event::poll(timeout).map_err(unreadable)? {
             return Ok(None);
         }
-        match event::read().map_err(deaf)? {
+        match event::read().map_err(unreadable)? {
             Event::Key(key) if key.is_press() => match key.code {
                 // In raw mode Ctrl-C is a key, not a signal.
                 KeyCode::Char('c') if key.modifiers == KeyModifiers::CONTROL => {
@@ -147,10 +148,10 @@ impl Player<'_> {
                 }
                 KeyCode::Char('+' | '=') => self.speed += 1,
                 KeyCode::Char('-') => self.speed = self.speed.saturating_sub(1),
-                KeyCode::Char('f') => self.canvas = None,
+                KeyCode::Char('f') => self.viewport = None,
                 _ => return Ok(None),
             },
-            Event::Resize(..) => self.canvas = None,
+            Event::Resize(..) => self.viewport = None,
             _ => return Ok(None),
         }
         Ok(Some(Request::Redraw))
@@ -183,37 +184,38 @@ impl Player<'_> {
     fn picture(&mut self, world: &World, pace: String) -> Result<Vec<String>> {
         let (columns, rows) = screen::size();
         // The frame takes two columns and two rows, and the figures and the keys a row each.
-        let canvas = self.aim(world, u64::from(columns.max(4) - 2), u64::from(rows.max(5) - 4))?;
+        let viewport =
+            self.aim(world, u64::from(columns.max(4) - 2), u64::from(rows.max(5) - 4))?;
         let mut figures = format!("turn {}", exact(world.turn()));
         if let Some(last) = self.last {
             figures += &format!(" of {}", exact(last));
         }
         figures += &format!(" · {} alive", exact(world.population()));
-        if canvas.scale() > 0 {
-            figures += &format!(" · 1:{}", exact(Count::power_of_two(canvas.scale())));
+        if viewport.scale() > 0 {
+            figures += &format!(" · 1:{}", exact(Count::power_of_two(viewport.scale())));
         }
 
         let palette = self.console.palette();
         let paint = |tone, text: &str| palette.paint(tone, text).to_string();
-        let (rule, side) = ("─".repeat(canvas.columns() as usize), paint(Tone::Faint, "│"));
+        let (rule, side) = ("─".repeat(viewport.columns() as usize), paint(Tone::Faint, "│"));
         let mut lines = vec![
             paint(Tone::Strong, &clipped(&(figures + &pace), columns)),
             paint(Tone::Faint, &format!("╭{rule}╮")),
         ];
-        for line in canvas.lines(world)? {
+        for line in viewport.lines(world)? {
             lines.push(format!("{side}{}{side}", paint(Tone::Good, &line)));
         }
         lines.push(paint(Tone::Faint, &format!("╰{rule}╯")));
         Ok(lines)
     }
 
-    fn aim(&mut self, world: &World, columns: u64, rows: u64) -> Result<Canvas> {
+    fn aim(&mut self, world: &World, columns: u64, rows: u64) -> Result<Viewport> {
         let live = match world.cells() {
-            Cells::Bounded(grid) => return Ok(Canvas::fitting(grid.rect(), columns, rows)),
+            Cells::Bounded(grid) => return Ok(Viewport::fitting(grid.rect(), columns, rows)),
             Cells::Open(pattern) => pattern.bounding_rect()?,
         };
-        self.canvas.take_if(|canvas| !live.is_empty() && !canvas.shows(live));
-        Ok(*self.canvas.get_or_insert_with(|| {
+        self.viewport.take_if(|viewport| !live.is_empty() && !viewport.shows(live));
+        Ok(*self.viewport.get_or_insert_with(|| {
             // A margin lets the pattern move a little before the view has to follow.
             let (across, down) = (live.width / 8 + 2, live.height / 8 + 2);
             let roomy = Rect::new(
@@ -222,7 +224,7 @@ impl Player<'_> {
                 live.width.saturating_add(2 * across),
                 live.height.saturating_add(2 * down),
             );
-            Canvas::fitting(roomy, columns, rows).filling(columns, rows)
+            Viewport::fitting(roomy, columns, rows).filling(columns, rows)
         }))
     }
 }

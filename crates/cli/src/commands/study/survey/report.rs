@@ -13,8 +13,9 @@ use gridgame_formats::picture::ContactSheet;
 use serde::Serialize;
 
 use crate::commands::study::write_json_line;
-use crate::console::{Console, Output, Palette, Tone};
+use crate::console::{Console, Output};
 use crate::error::{Error, Result};
+use crate::style::{Palette, Tone};
 
 /// Named as the extensions are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]

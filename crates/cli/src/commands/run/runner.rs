@@ -10,14 +10,14 @@ use crate::console::{Console, ProgressBar};
 use crate::error::{Error, Result};
 
 /// Shows progress, heeds Ctrl-C and keeps the checkpoint up to date.
-pub(crate) struct Pilot<'a> {
+pub(crate) struct Runner<'a> {
     console: &'a Console<'a>,
     first: Count,
     bar: ProgressBar<'a>,
     pub(super) checkpoint: Option<Checkpoint<'a>>,
 }
 
-impl<'a> Pilot<'a> {
+impl<'a> Runner<'a> {
     /// For a run of `turns` turns from the turn `first`, which has reached `world`.
     pub(crate) fn new(console: &'a Console, first: &Count, turns: &Count, world: &World) -> Self {
         let done = world.turn().saturating_sub(first);
@@ -31,7 +31,7 @@ impl<'a> Pilot<'a> {
 
     pub(crate) fn advance_to(&mut self, world: &mut World, turn: &Count) -> Result {
         let interrupt = self.console.interrupt();
-        let _attendant = interrupt.attend();
+        let _polling = interrupt.polling();
         while world.turn() < turn {
             let done = world.turn().saturating_sub(&self.first);
             self.bar.set(&done);

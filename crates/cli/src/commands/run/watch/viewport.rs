@@ -43,13 +43,13 @@ impl Glyphs {
 
 /// What is shown: a rectangle of pixels that are 2^`scale` cells a side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Canvas {
+pub(super) struct Viewport {
     glyphs: Glyphs,
     pixels: Rect,
     scale: u32,
 }
 
-impl Canvas {
+impl Viewport {
     /// The closest view of `cells` that fits a screen area, which must not be empty.
     pub(super) fn fitting(cells: Rect, columns: u64, rows: u64) -> Self {
         let close = [(Glyphs::Blocks, 0), (Glyphs::HalfBlocks, 0)];
@@ -130,9 +130,9 @@ mod tests {
 
     fn picture(grid: &str, columns: u64, rows: u64) -> Vec<String> {
         let grid: Grid = grid.parse().unwrap();
-        let canvas = Canvas::fitting(grid.rect(), columns, rows);
+        let viewport = Viewport::fitting(grid.rect(), columns, rows);
         let world = World::new(grid, Rule::LIFE, Edges::Dead).unwrap();
-        canvas.lines(&world).unwrap()
+        viewport.lines(&world).unwrap()
     }
 
     #[test]
@@ -147,8 +147,8 @@ mod tests {
     #[test]
     fn any_rectangle_fits() {
         let everything = Rect::new(i64::MIN, i64::MIN, u64::MAX, u64::MAX);
-        let canvas = Canvas::fitting(everything, 80, 24).filling(80, 24);
-        assert_eq!((canvas.columns(), canvas.rows()), (80, 24));
-        assert!(canvas.shows(everything));
+        let viewport = Viewport::fitting(everything, 80, 24).filling(80, 24);
+        assert_eq!((viewport.columns(), viewport.rows()), (80, 24));
+        assert!(viewport.shows(everything));
     }
 }

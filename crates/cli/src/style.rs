@@ -39,7 +39,7 @@ impl Tone {
 /// Colours text, if the stream that it belongs to takes colour.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Palette {
-    pub(super) coloured: bool,
+    pub(crate) coloured: bool,
 }
 
 impl Palette {

@@ -26,7 +26,7 @@ pub(super) struct Tally {
     pub(super) failed: u64,
 }
 
-pub(super) struct Clerk<'a> {
+pub(super) struct BatchWriter<'a> {
     console: &'a Console<'a>,
     source: &'a Source<'a>,
     out: &'a mut (dyn Write + Send),
@@ -37,7 +37,7 @@ pub(super) struct Clerk<'a> {
     notes: HashSet<String>,
 }
 
-impl<'a> Clerk<'a> {
+impl<'a> BatchWriter<'a> {
     pub(super) fn new(
         console: &'a Console,
         source: &'a Source,
@@ -53,7 +53,7 @@ impl<'a> Clerk<'a> {
     }
 }
 
-impl Sink<Outcome> for Clerk<'_> {
+impl Sink<Outcome> for BatchWriter<'_> {
     fn finish_item(&mut self, outcome: Outcome) -> Result {
         match outcome {
             Outcome::Answered(notes) => {
@@ -80,7 +80,7 @@ impl Sink<Outcome> for Clerk<'_> {
     }
 }
 
-impl Write for Clerk<'_> {
+impl Write for BatchWriter<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.out.write(bytes)
     }
