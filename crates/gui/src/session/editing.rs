@@ -102,7 +102,7 @@ impl Session {
             world.set_settings(now.world.settings())?;
             Ok::<_, Error>(Snapshot::new(world))
         };
-        self.start_chore("Resizing", reshape, |session, reshaped| match reshaped {
+        self.start_job("Resizing", reshape, |session, reshaped| match reshaped {
             Ok(snapshot) => {
                 let shape = session.shape();
                 session.commit(snapshot);
@@ -179,7 +179,7 @@ impl Session {
         };
         let turn =
             move || floating.clip.transformed(how).map(|clip| Floating::new(clip, floating.rule()));
-        self.start_chore("Turning", turn, |session, turned| match turned {
+        self.start_job("Turning", turn, |session, turned| match turned {
             Ok(floating) => session.floating = Some(floating),
             Err(error) => session.warn(error),
         });
@@ -197,7 +197,7 @@ impl Session {
             Document::new(clip).write(format, &mut bytes)?;
             Ok::<_, Error>((population, String::from_utf8_lossy(&bytes).into_owned()))
         };
-        self.start_chore("Copying", copy, move |session, copied| match copied {
+        self.start_job("Copying", copy, move |session, copied| match copied {
             Ok((population, written)) => {
                 session.requests.push(Request::WriteClipboard(written));
                 let cells = population
@@ -218,7 +218,7 @@ impl Session {
             let clip = Clip::of(&world, edit::everything(&world)?)?;
             Ok::<_, Error>((Floating::new(clip, world.rule()), document.notes, text))
         };
-        self.start_chore("Pasting", read, |session, read| match read {
+        self.start_job("Pasting", read, |session, read| match read {
             Ok((floating, notes, text)) => session.float(floating, notes, text),
             Err(error) => session.fail("Cannot paste the clipboard".into(), error.report()),
         });
@@ -276,7 +276,7 @@ impl Session {
     ) {
         let mut world = self.work.now.world.clone();
         let work = move || edit(&mut world).map(|selection| (Snapshot::new(world), selection));
-        self.start_chore(label, work, |session, edited| match edited {
+        self.start_job(label, work, |session, edited| match edited {
             Ok((snapshot, selection)) => {
                 session.commit(snapshot);
                 session.select(selection);

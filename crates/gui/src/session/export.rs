@@ -8,7 +8,7 @@ use gridgame_formats::OutputFile;
 use gridgame_formats::picture::{self, Animation, Style};
 
 use super::Session;
-use super::chore::Report;
+use super::job::Report;
 use super::sheet::file_name;
 use crate::task::Link;
 
@@ -18,7 +18,7 @@ impl Session {
             return self.warn("another export is under way: wait for it, or stop it");
         }
         let (now, name) = (Arc::clone(&self.work.now), file_name(&path));
-        self.export = Some(self.spawn_chore("Exporting", move |link| {
+        self.export = Some(self.spawn_job("Exporting", move |link| {
             let outcome =
                 export(&now.world, animation, &path, link).map_err(|error| error.to_string());
             Box::new(move |session| match outcome {

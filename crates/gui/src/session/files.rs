@@ -81,10 +81,10 @@ impl Session {
             Source::Recovered => "Cannot restore the work".into(),
             _ => "Cannot make this world".into(),
         };
-        let (orphan, rule, settings) =
-            (self.orphan_path(), self.work.now.world.rule(), self.settings);
-        let read = move || Opened::read(source, orphan, rule, settings);
-        self.start_chore("Opening", read, |session, opened| match opened {
+        let (abandoned, rule, settings) =
+            (self.abandoned_path(), self.work.now.world.rule(), self.settings);
+        let read = move || Opened::read(source, abandoned, rule, settings);
+        self.start_job("Opening", read, |session, opened| match opened {
             Ok(opened) => session.leave_for(Pending::Replace(Box::new(opened))),
             Err(report) => session.fail(title, report),
         });
@@ -102,7 +102,7 @@ impl Session {
 
     pub(super) fn discard(&mut self) {
         match self.dialog.take() {
-            Some(Dialog::Recover(_)) => self.discard_orphan(),
+            Some(Dialog::Recover(_)) => self.discard_abandoned(),
             _ => self.proceed(),
         }
     }
@@ -122,7 +122,7 @@ impl Session {
     fn replace_with(&mut self, Opened { start, sheet, notes }: Opened) {
         self.motion = Motion::default();
         if sheet.saved.is_none() {
-            self.adopt_orphan(start.revision);
+            self.adopt_abandoned(start.revision);
         }
         if let Some((path, _)) = &sheet.file {
             self.preferences.note_recent(path);
@@ -186,7 +186,7 @@ impl Session {
         let (name, revision) = (file_name(&path), change.revision);
         let saved = format!("Saved {name} at turn {}", text::number(snapshot.turn()));
         let save = move || document.save(&path, format).map(|notes| (path, notes));
-        self.start_chore("Saving", save, move |session, outcome| match outcome {
+        self.start_job("Saving", save, move |session, outcome| match outcome {
             Ok((path, notes)) => {
                 session.preferences.note_recent(&path);
                 (session.sheet.title, session.sheet.file) = (name, Some((path, format)));

@@ -1,10 +1,10 @@
 //! The application's state, and the one place where commands change it. It knows no UI toolkit.
 
-mod chore;
 mod editing;
 mod export;
 mod files;
-mod keeping;
+mod job;
+mod persistence;
 mod repeat;
 mod sheet;
 mod study;
@@ -17,10 +17,10 @@ use std::sync::Arc;
 
 use gridgame_core::{Grid, Pattern, Rect, Rule, Settings, World};
 
-use self::chore::Chore;
 pub(crate) use self::editing::Floating;
 use self::files::Pending;
-use self::keeping::Keeping;
+use self::job::Job;
+use self::persistence::Persistence;
 use self::repeat::RepeatSearch;
 pub(crate) use self::sheet::Sheet;
 pub(crate) use self::study::{Study, Tile};
@@ -54,8 +54,8 @@ pub struct Session {
     repeat: RepeatSearch,
     /// Whether the gesture that is under way already has its step in the history.
     in_gesture: bool,
-    chore: Option<Chore>,
-    export: Option<Chore>,
+    job: Option<Job>,
+    export: Option<Job>,
     examples_check: Option<Task<Vec<bool>>>,
     /// Commands that wait for the work to be at rest, in the order that they came.
     waiting: VecDeque<Command>,
@@ -64,7 +64,7 @@ pub struct Session {
     dialog: Option<Dialog>,
     notice: Option<Notice>,
     requests: Vec<Request>,
-    keeping: Keeping,
+    persistence: Persistence,
     settings: Settings,
     waker: Waker,
 }
@@ -86,7 +86,7 @@ impl Session {
             view: View::default(),
             repeat: RepeatSearch::default(),
             in_gesture: false,
-            chore: None,
+            job: None,
             export: None,
             examples_check: None,
             waiting: VecDeque::new(),
@@ -94,7 +94,7 @@ impl Session {
             dialog: None,
             notice: None,
             requests: Vec::new(),
-            keeping: Keeping::default(),
+            persistence: Persistence::default(),
             settings,
             waker,
         };
@@ -120,7 +120,7 @@ impl Session {
     /// Takes in what the workers have finished.
     pub fn poll(&mut self) {
         self.poll_player();
-        self.poll_chores();
+        self.poll_jobs();
         while let Some(next) = self.waiting.front()
             && self.is_ready_for(Wait::of(next))
             && let Some(command) = self.waiting.pop_front()
@@ -192,14 +192,14 @@ impl Session {
     fn is_ready_for(&self, wait: Wait) -> bool {
         match wait {
             Wait::Never => true,
-            Wait::ForChores => self.chore.is_none(),
-            Wait::ForFirstFrame => self.chore.is_none() && !self.motion.awaits_first_frame(),
+            Wait::ForJobs => self.job.is_none(),
+            Wait::ForFirstFrame => self.job.is_none() && !self.motion.awaits_first_frame(),
         }
     }
 
     fn stop(&mut self) {
         self.waiting.clear();
-        (self.chore, self.export, self.pending) = (None, None, None);
+        (self.job, self.export, self.pending) = (None, None, None);
         self.halt();
         self.repeat.stop();
         if let Some(study) = &mut self.study {
@@ -296,7 +296,7 @@ enum Wait {
     /// It does not touch the work.
     Never,
     /// It needs the result of an edit or a file that a worker is busy with.
-    ForChores,
+    ForJobs,
     /// It also means the cells on the screen, which a jump in time is about to replace.
     ForFirstFrame,
 }
@@ -319,7 +319,7 @@ impl Wait {
             | CheckExamples => Self::Never,
             Run | Pause | Step(_) | StepBack | Reset | GoTo(_) | Scrub(_) | SetK(_)
             | EndGesture | Select(_) | Paste(_) | Cancel | Undo | Redo | Open(_) | Choose(_)
-            | Quit | Discard | Fit => Self::ForChores,
+            | Quit | Discard | Fit => Self::ForJobs,
             SetRule(_)
             | Reshape(_)
             | Draw { .. }

@@ -68,7 +68,7 @@ impl Opened {
 
     pub(super) fn read(
         source: Source,
-        orphan: Option<PathBuf>,
+        abandoned: Option<PathBuf>,
         rule: Rule,
         settings: Settings,
     ) -> Result<Self, String> {
@@ -92,8 +92,8 @@ impl Opened {
                 Ok(opened)
             }
             Source::Recovered => {
-                let Draft { title, document } =
-                    Draft::read(&orphan.ok_or_else(missing)?).map_err(|error| error.to_string())?;
+                let Draft { title, document } = Draft::read(&abandoned.ok_or_else(missing)?)
+                    .map_err(|error| error.to_string())?;
                 let mut opened = open(Ok(document))?;
                 (opened.sheet.title, opened.sheet.saved) = (text::excerpt(&title), None);
                 opened.notes.clear();

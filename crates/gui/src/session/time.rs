@@ -162,7 +162,7 @@ impl Session {
     pub(super) fn resume(&mut self) {
         let now = &self.work.now;
         let order = match &self.work.target {
-            _ if self.chore.is_some() => None,
+            _ if self.job.is_some() => None,
             Some(target) => Some(Order::Seek(target.clone())),
             None if self.motion.running => Some(Order::Run(Run {
                 speed: self.preferences.speed,

@@ -2,7 +2,7 @@
 //!
 //! An autosave is one line of JSON and then a macrocell. Each session has a folder for its own, and
 //! locks a file in it. The system frees that lock when the process dies, which is how a later
-//! session tells an orphan from the work of a window that is still open.
+//! session tells an abandoned autosave from the work of a window that is still open.
 
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Write};
@@ -158,20 +158,20 @@ impl Autosave {
     }
 
     /// Takes over the file that this revision was recovered from.
-    pub(crate) fn adopt(&mut self, orphan: Orphan, revision: Revision) {
+    pub(crate) fn adopt(&mut self, abandoned: AbandonedAutosave, revision: Revision) {
         self.clear();
-        (*lock(&self.slot), self.holds) = (Some(orphan.slot), Some(revision));
+        (*lock(&self.slot), self.holds) = (Some(abandoned.slot), Some(revision));
     }
 
     /// The latest autosave that no living session owns. Folders that hold none are swept away.
-    pub(crate) fn orphan(&self) -> Option<Orphan> {
+    pub(crate) fn abandoned(&self) -> Option<AbandonedAutosave> {
         let mut folders: Vec<_> =
             fs::read_dir(&self.folder).ok()?.flatten().map(|entry| entry.path()).collect();
         folders.retain(|folder| folder.join("lock").exists());
         folders.sort();
         for slot in folders.into_iter().rev().flat_map(Slot::claim) {
             if slot.file().exists() {
-                return Some(Orphan { slot });
+                return Some(AbandonedAutosave { slot });
             }
             slot.remove();
         }
@@ -199,11 +199,11 @@ fn write(
 
 /// What a session that ended badly left behind.
 #[derive(Debug)]
-pub(crate) struct Orphan {
+pub(crate) struct AbandonedAutosave {
     slot: Slot,
 }
 
-impl Orphan {
+impl AbandonedAutosave {
     pub(crate) fn path(&self) -> PathBuf {
         self.slot.file()
     }

@@ -10,7 +10,7 @@ use gridgame_formats::OutputFile;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-pub(crate) use autosave::{Autosave, Draft, Orphan};
+pub(crate) use autosave::{AbandonedAutosave, Autosave, Draft};
 pub use preferences::{Appearance, Theme};
 pub(crate) use preferences::{Preferences, PreferencesFile};
 

@@ -3,11 +3,12 @@
 use egui::{Context, Key, KeyboardShortcut, Modifiers};
 use gridgame_core::study::DEFAULT_MAX_TURNS;
 
-use super::atlas;
 use crate::clip::Transform;
 use crate::command::{ClipboardUse, Command, Dialog, Purpose, Question, Tool};
 use crate::session::Session;
 use crate::store::{Appearance, Theme};
+
+const DEFAULT_ATLAS_TURNS: u64 = 100;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Shortcut {
@@ -173,12 +174,9 @@ pub(super) const PAN: Action = tool!("Pan", F5, Tool::Pan);
 pub(super) const IDENTIFY: Action =
     always!("Identify", key(Key::F6), Command::Study(Some(Question::Identify(DEFAULT_MAX_TURNS))))
         .on_if(|session| matches!(question(session), Some(Question::Identify(_))));
-pub(super) const ATLAS: Action = always!(
-    "Rule atlas",
-    key(Key::F7),
-    Command::Study(Some(Question::Atlas(atlas::DEFAULT_TURNS)))
-)
-.on_if(|session| matches!(question(session), Some(Question::Atlas(_))));
+pub(super) const ATLAS: Action =
+    always!("Rule atlas", key(Key::F7), Command::Study(Some(Question::Atlas(DEFAULT_ATLAS_TURNS))))
+        .on_if(|session| matches!(question(session), Some(Question::Atlas(_))));
 
 pub(super) const RUN: Action = Action::new("Run or pause", key(Key::Enter), |session| {
     Some(if session.is_running() { Command::Pause } else { Command::Run })

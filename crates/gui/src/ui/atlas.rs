@@ -19,8 +19,6 @@ use crate::session::{Study, Tile};
 use crate::snapshot::Snapshot;
 use crate::text;
 
-pub(super) const DEFAULT_TURNS: u64 = 100;
-
 const LEAST_TILE_WIDTH: f32 = 92.0;
 const GAP: f32 = 4.0;
 const PADDING: f32 = 4.0;

@@ -22,7 +22,7 @@ fn folder_with(name: &str, contents: &str) -> tempfile::TempDir {
     folder
 }
 
-/// A session that was offered an orphan, as soon as the dead session's worker has let go of it.
+/// A session that was offered an abandoned autosave, as soon as the dead session's worker has let go of it.
 fn recovering(folder: &Path) -> Session {
     let mut session = None;
     wait(|| session.insert(kept_in(folder)).dialog().is_some());
@@ -60,7 +60,7 @@ fn an_autosave_of_version_1_opens() {
 }
 
 #[test]
-fn an_orphan_stays_until_it_is_discarded() {
+fn an_abandoned_autosave_stays_until_it_is_discarded() {
     let folder =
         folder_with("autosave/1/work.autosave", include_str!("samples/version-1.autosave"));
     kept_in(folder.path()).perform([Dismiss, Quit]);
