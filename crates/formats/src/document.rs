@@ -1,13 +1,9 @@
 //! Everything that a file says.
 
-use std::fs::File;
-use std::io::{Read, Write};
-use std::path::Path;
-
 use gridgame_core::{Cells, Count, Edges, Grid, Rect, Rule, World};
 
+use crate::Format;
 use crate::error::{Error, Result};
-use crate::{Format, Input, OutputFile, ReadOptions, codec};
 
 /// Cells and whatever a file says about them. A clone shares the cells.
 #[derive(Clone, Debug)]
@@ -66,28 +62,6 @@ impl Document {
         Ok(Self { format, has_rule: false, names_rule: false, ..Self::new(world) })
     }
 
-    /// Reads one document, in any format, zipped or not. For a batch, see [`Input`].
-    pub fn parse(bytes: &[u8], options: &ReadOptions) -> Result<Self, Error> {
-        let options = ReadOptions { eager: false, ..options.clone() };
-        Self::read(bytes, &options)
-    }
-
-    /// Reads the one document in a file.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let path = path.as_ref();
-        let file = File::open(path).map_err(|error| Error::file("read", path, error))?;
-        let options = ReadOptions { path: Some(path.into()), ..ReadOptions::default() };
-        Self::read(file, &options)
-    }
-
-    fn read(reader: impl Read + Send, options: &ReadOptions) -> Result<Self> {
-        match Input::read(reader, options)? {
-            Input::Single(document) => Ok(document),
-            Input::Batch(_) => Err(Error::input("the input is a batch, but one grid is needed")
-                .with_hint("keep one of its lines; `gridgame run` answers a whole batch")),
-        }
-    }
-
     /// The cells.
     pub fn cells(&self) -> Cells<'_> {
         self.world.cells()
@@ -137,36 +111,12 @@ impl Document {
         self.world.set_rule(rule);
         (self.has_rule, self.names_rule) = (true, true);
     }
-
-    /// Writes the whole document, and returns notes on what `format` cannot hold.
-    ///
-    /// JSON is written as a whole [`Format::Puzzle`], and [`Format::Judge`] as a judge's input.
-    ///
-    /// ```
-    /// use gridgame_formats::{Document, Format, ReadOptions};
-    ///
-    /// let block = Document::parse(b"xs4_33", &ReadOptions::default())?;
-    /// let mut rle = Vec::new();
-    /// let notes = block.write(Format::Rle, &mut rle)?;
-    /// assert_eq!(rle, b"#N xs4_33\nx = 2, y = 2, rule = B3/S23\n2o$2o!\n");
-    /// assert!(notes.is_empty());
-    /// # Ok::<(), gridgame_formats::Error>(())
-    /// ```
-    pub fn write(&self, format: Format, mut out: impl Write) -> Result<Vec<String>, Error> {
-        codec::write_document(self, format, &mut out)
-    }
-
-    /// Like [`write`](Self::write), through an [`OutputFile`].
-    pub fn save(&self, path: impl AsRef<Path>, format: Format) -> Result<Vec<String>, Error> {
-        let mut file = OutputFile::create(path)?;
-        let notes = self.write(format, &mut file)?;
-        file.commit().map(|()| notes)
-    }
 }
 
-/// The built-in puzzles, each with a name, a description and its expected answer.
-pub fn fixtures() -> impl Iterator<Item = Document> {
-    include_str!("../data/fixtures.jsonl")
-        .lines()
-        .map(|line| codec::read(Format::Json, line).expect("a test reads every built-in fixture"))
+pub(crate) const BOUNDED_B0: &str = "a B0 rule runs literally on a bounded grid here; Golly inverts \
+                                     the background, so its results differ";
+
+pub(crate) fn bounded_b0_note(world: &World, format: Format) -> Option<String> {
+    let applies = format.is_pattern_file() && world.edges().is_bounded() && world.rule().has_b0();
+    applies.then(|| BOUNDED_B0.into())
 }

@@ -19,6 +19,7 @@
 mod codec;
 mod document;
 mod error;
+mod fixtures;
 mod format;
 mod input;
 mod output;
@@ -28,8 +29,9 @@ mod rule_spec;
 mod text;
 
 pub use codec::{json_schema, write_answer};
-pub use document::{Details, Document, fixtures};
+pub use document::{Details, Document};
 pub use error::{Error, ErrorKind, Place};
+pub use fixtures::fixtures;
 pub use format::Format;
 pub use input::{Batch, BatchItem, Input, ReadOptions};
 pub use output::OutputFile;

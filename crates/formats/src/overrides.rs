@@ -2,7 +2,7 @@
 
 use gridgame_core::{Cells, Edges, Grid, Rect, World};
 
-use crate::codec::{BOUNDED_B0, bounded_b0_note};
+use crate::document::{BOUNDED_B0, bounded_b0_note};
 use crate::error::{Error, Result};
 use crate::rule_spec::normalised;
 use crate::{Document, Format, RuleSpec};

@@ -1,11 +1,7 @@
-//! The languages, and their toolchains.
+//! The languages whose functions can be judged.
 
 use std::fmt;
-use std::path::{Path, PathBuf};
-use std::process::Command;
-
-use super::outline;
-use crate::error::{Error, Result};
+use std::path::Path;
 
 /// A language whose functions can be judged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,23 +32,6 @@ impl Language {
         }
     }
 
-    /// The language in which `code` defines the function, by the look of that line.
-    pub fn of_code(code: &str) -> Option<Self> {
-        code.lines().filter(|line| outline::mentions_function(line)).find_map(|line| {
-            let line = line.trim_start();
-            let has = |signs: &[&str]| signs.iter().any(|sign| line.contains(sign));
-            match () {
-                () if line.starts_with("def ") => Some(Self::Python),
-                () if line.starts_with("fn ") || line.starts_with("pub fn ") => Some(Self::Rust),
-                () if !has(&["("]) => None,
-                () if has(&["vector<", "vector <"]) => Some(Self::Cpp),
-                () if has(&["int[][]", "int [][]", "List<"]) => Some(Self::Java),
-                () if has(&["function", "=>"]) => Some(Self::JavaScript),
-                () => None,
-            }
-        })
-    }
-
     /// How to get its toolchain.
     pub const fn how_to_install(self) -> &'static str {
         match self {
@@ -70,16 +49,6 @@ impl Language {
             }
             Self::Rust => "get it from rustup.rs",
         }
-    }
-
-    /// The first of `programs` that is on the `PATH`.
-    pub(super) fn tool(self, programs: &[&'static str]) -> Result<PathBuf> {
-        let found = programs.iter().find_map(|program| which::which(program).ok());
-        found.ok_or(Error::Toolchain { language: self, program: programs[0] })
-    }
-
-    pub(super) fn command(self, programs: &[&'static str]) -> Result<Command> {
-        self.tool(programs).map(Command::new)
     }
 }
 

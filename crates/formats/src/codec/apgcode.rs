@@ -1,6 +1,6 @@
 //! The codes of still lifes, oscillators and spaceships, such as `xq4_153`.
 
-use super::canvas::{Canvas, Heading};
+use super::builder::{Heading, WorldBuilder};
 use super::stated::stated_rule;
 use crate::Document;
 use crate::error::{Error, Result};
@@ -65,7 +65,7 @@ pub(super) fn read(text: &str) -> Result<Document> {
     if let Some(rule) = rule {
         heading.name_rule(stated_rule(rule).map_or(rule, |(rule, _)| rule))?;
     }
-    let mut canvas = Canvas::new(&heading.rule)?;
+    let mut builder = WorldBuilder::new(&heading.rule)?;
     let (mut x, mut top) = (0, 0);
     let mut digits = body.char_indices().map(|(at, symbol)| {
         let place = first_char(&body[at..]);
@@ -85,13 +85,13 @@ pub(super) fn read(text: &str) -> Result<Document> {
             gap @ (32 | 33) => x += i128::from(gap) - 30,
             column => {
                 (0..5).try_for_each(|row| {
-                    canvas.add_word(x, top + row, (column >> row & 1).into())
+                    builder.add_word(x, top + row, (column >> row & 1).into())
                 })?;
                 x += 1;
             }
         }
     }
-    let world = canvas.into_world(&heading.rule)?;
+    let world = builder.into_world(&heading.rule)?;
     let population = world.population();
     if after("xs", code).is_some() && number.parse().ok() != population.to_u64() {
         let why = format!("gives the population as {}, but has {population} cells", quoted(number));

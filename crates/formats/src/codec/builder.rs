@@ -119,12 +119,12 @@ pub(super) fn golly_corner(size: Option<(usize, usize)>) -> (i64, i64) {
 }
 
 /// Takes cells at Golly's coordinates.
-pub(super) enum Canvas {
+pub(super) enum WorldBuilder {
     Open(PatternBuilder),
     Bounded(Grid, Edges),
 }
 
-impl Canvas {
+impl WorldBuilder {
     pub(super) fn new(rule: &RuleSpec) -> Result<Self> {
         Ok(match rule.size().zip(rule.edges()) {
             Some(((width, height), edges)) => Self::Bounded(Grid::new(width, height)?, edges),
@@ -134,7 +134,7 @@ impl Canvas {
 
     pub(super) fn into_world(self, rule: &RuleSpec) -> Result<World> {
         Ok(match self {
-            Self::Open(builder) => World::open(builder.build()?, rule.rule()),
+            Self::Open(pattern) => World::open(pattern.build()?, rule.rule()),
             Self::Bounded(grid, edges) => World::new(grid, rule.rule(), edges)?,
         })
     }
@@ -159,7 +159,7 @@ impl Canvas {
         let (x, cells) = (x + i128::from(cells.trailing_zeros()), cells >> cells.trailing_zeros());
         let (x, y) = self.place(x, y, (cells.ilog2() + 1).into())?;
         match self {
-            Self::Open(builder) => builder.add_word(x, y, cells)?,
+            Self::Open(pattern) => pattern.add_word(x, y, cells)?,
             Self::Bounded(grid, _) => grid.add_word(x as usize, y as usize, cells),
         }
         Ok(())
@@ -168,7 +168,7 @@ impl Canvas {
     pub(super) fn add_run(&mut self, x: i128, y: i128, length: u64) -> Result<()> {
         let (x, y) = self.place(x, y, length)?;
         match self {
-            Self::Open(builder) => builder.add_run(Run { x, y, length })?,
+            Self::Open(pattern) => pattern.add_run(Run { x, y, length })?,
             Self::Bounded(grid, _) => grid.fill(Rect::new(x, y, length, 1), true),
         }
         Ok(())

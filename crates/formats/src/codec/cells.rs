@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use gridgame_core::{Grid, Rect};
 
-use super::canvas::{Canvas, Heading, check_dead_cells};
+use super::builder::{Heading, WorldBuilder, check_dead_cells};
 use super::stated::stated_rule;
 use super::{Out, Subject, comments, dense};
 use crate::Document;
@@ -13,7 +13,7 @@ use crate::text::lines;
 
 pub(super) fn read(text: &str) -> Result<Document> {
     let mut heading = Heading::default();
-    let mut canvas = Canvas::new(&heading.rule)?;
+    let mut builder = WorldBuilder::new(&heading.rule)?;
     let (mut y, mut frame) = (0, Rect::default());
     let is_row = |line: &&str| !line.trim_start().starts_with('!') && stated_rule(line).is_none();
     check_dead_cells(lines(text).filter(is_row))?;
@@ -29,11 +29,11 @@ pub(super) fn read(text: &str) -> Result<Document> {
         if row.is_empty() {
             continue;
         }
-        let width = canvas.add_picture_row(0, i128::from(y - 1), row)?;
+        let width = builder.add_picture_row(0, i128::from(y - 1), row)?;
         frame.width = frame.width.max(width.try_into().unwrap_or(u64::MAX));
         frame.height = y;
     }
-    let world = canvas.into_world(&heading.rule)?;
+    let world = builder.into_world(&heading.rule)?;
     Ok(heading.into_document(world, Some(frame)))
 }
 

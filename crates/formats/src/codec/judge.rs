@@ -2,10 +2,11 @@
 
 use std::io::Write;
 
-use gridgame_core::{Count, Edges, Grid, Rule, RuleError};
+use gridgame_core::{Count, Edges, Grid};
 
 use super::rows::{Rows, number_cell};
-use super::{Out, Subject, dense, statement};
+use super::rule_list::{MAX_RULE_WORDS, is_state, rule_list};
+use super::{Out, Subject, dense, table};
 use crate::error::{Error, Result};
 use crate::text::{
     after_part, before_part, counted, first_char, from_part, is_digits, lines, opening, quoted,
@@ -19,10 +20,6 @@ fn tokens(text: &str) -> impl DoubleEndedIterator<Item = &str> {
     text.split(|symbol: char| symbol.is_whitespace() || symbol == ',')
         .map(|token| token.trim_matches('"'))
         .filter(|token| !token.is_empty())
-}
-
-pub(super) fn is_state(word: &str) -> bool {
-    word.eq_ignore_ascii_case("dead") || word.eq_ignore_ascii_case("alive")
 }
 
 pub(crate) fn recognises(text: &str) -> bool {
@@ -68,7 +65,7 @@ pub(super) fn read(text: &str) -> Result<Document> {
             false => error,
         })?;
     document.notes.push("the text around the judge's input was skipped".into());
-    document.details.expected = statement::claimed_table(after_part(text, input));
+    document.details.expected = table::claimed_table(after_part(text, input));
     Ok(document)
 }
 
@@ -180,26 +177,6 @@ fn read_cells(token: &str, width: usize, rows: &mut Rows) -> Result<()> {
         rows.push(number_cell(digit).ok_or_else(|| rows.bad_cell(digit))?);
     }
     Ok(())
-}
-
-/// No judge sends anywhere near this many rules.
-pub(super) const MAX_RULE_WORDS: usize = 100_000;
-
-/// The rule of the first nine `words`. An error about the whole list points to `list`.
-pub(super) fn rule_list(words: &[&str], list: &str, notes: &mut Vec<String>) -> Result<Rule> {
-    let fault =
-        |error: RuleError, place| Error::input(error.to_string()).at(place).with_hint(error.hint());
-    if let Some(index) = words.iter().position(|word| !is_state(word)) {
-        let word = quoted(words[index]).trim_matches('`').into();
-        return Err(fault(RuleError::Word { index, word }, words[index]));
-    }
-    if words.len() > 9 {
-        notes.push(format!(
-            "there are {} rules, but no cell has over 8 neighbours: the first nine were used",
-            words.len()
-        ));
-    }
-    Rule::from_words(&words[..words.len().min(9)]).map_err(|error| fault(error, list))
 }
 
 pub(super) fn write(subject: Subject<'_>, grid: &Grid, out: &mut Out<'_>) -> Result<()> {

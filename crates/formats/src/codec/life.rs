@@ -5,7 +5,7 @@ use std::io::Write;
 
 use gridgame_core::{Neighbourhood, Rule, Run};
 
-use super::canvas::{Canvas, Heading, LIVE_SYMBOLS, check_dead_cells, coordinates};
+use super::builder::{Heading, LIVE_SYMBOLS, WorldBuilder, check_dead_cells, coordinates};
 use super::comments::{self, tag_of};
 use super::stated::stated_rule;
 use super::{Out, Subject};
@@ -51,7 +51,7 @@ pub(super) fn read(text: &str) -> Result<Document> {
     if !heading.names_rule() && marked.iter().any(|line| line.eq_ignore_ascii_case("#N")) {
         heading.name_rule("B3/S23")?;
     }
-    let mut canvas = Canvas::new(&heading.rule)?;
+    let mut builder = WorldBuilder::new(&heading.rule)?;
     let (mut left, mut y) = (0, 0);
     for line in lines {
         if let Some(('P' | 'p', place)) = tag_of(line) {
@@ -59,13 +59,13 @@ pub(super) fn read(text: &str) -> Result<Document> {
             (left, y) = (corner.0.into(), corner.1.into());
         } else if starts_with_number(line) {
             let (x, y) = coordinates(line)?;
-            canvas.add_word(x.into(), y.into(), 1).map_err(|error| error.at(line))?;
+            builder.add_word(x.into(), y.into(), 1).map_err(|error| error.at(line))?;
         } else if is_row(&line) {
-            canvas.add_picture_row(left, y, line)?;
+            builder.add_picture_row(left, y, line)?;
             y += 1;
         }
     }
-    let world = canvas.into_world(&heading.rule)?;
+    let world = builder.into_world(&heading.rule)?;
     Ok(heading.into_document(world, None))
 }
 

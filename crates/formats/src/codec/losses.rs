@@ -4,17 +4,10 @@ use gridgame_core::{Edges, Rule, World};
 
 use super::{Subject, cells};
 use crate::Format;
+use crate::document::bounded_b0_note;
 
 /// Golly reads no position beyond this.
 const GOLLY_COORDINATES: i128 = 1_000_000_000;
-
-pub(crate) const BOUNDED_B0: &str = "a B0 rule runs literally on a bounded grid here; Golly inverts \
-                                     the background, so its results differ";
-
-pub(crate) fn bounded_b0_note(world: &World, format: Format) -> Option<String> {
-    let applies = format.is_pattern_file() && world.edges().is_bounded() && world.rule().has_b0();
-    applies.then(|| BOUNDED_B0.into())
-}
 
 pub(super) fn notes(subject: Subject<'_>, format: Format) -> Vec<String> {
     use Format::{Judge, Life105, Macrocell, Puzzle, Rle, Summary};

@@ -9,7 +9,7 @@ use std::io::Write;
 use gridgame_core::limits::{MAX_LEVEL, default_memory_budget};
 use gridgame_core::{Cells, Pattern, QuadNode, QuadtreeError, TooLarge};
 
-use super::canvas::{Heading, golly_corner, world_of};
+use super::builder::{Heading, golly_corner, world_of};
 use super::comments::{self, tag_of};
 use super::{Out, Subject};
 use crate::error::{Error, Result};

@@ -1,7 +1,7 @@
 //! One reader and writer for each format, and what they share.
 
 pub(crate) mod apgcode;
-mod canvas;
+mod builder;
 mod cells;
 mod comments;
 mod dense;
@@ -15,7 +15,9 @@ pub(crate) mod npy;
 pub(crate) mod pbm;
 pub(crate) mod remarks;
 pub(crate) mod rle;
+pub(crate) mod role;
 mod rows;
+mod rule_list;
 mod stated;
 pub(crate) mod statement;
 mod summary;
@@ -23,21 +25,25 @@ mod symbols;
 pub(crate) mod table;
 
 use std::io::{BufWriter, Write};
+use std::path::Path;
 
 use gridgame_core::{Cells, Rect, Rule, Run, World};
 
 pub use json::json_schema;
-pub(crate) use losses::{BOUNDED_B0, bounded_b0_note};
 
+use crate::document::bounded_b0_note;
 use crate::error::{Error, Result};
-use crate::{Details, Document, Format};
+use crate::{Details, Document, Format, OutputFile};
 
 /// The most live cells of an open pattern that a format may list one by one or run by run.
 const MAX_LISTED_CELLS: u64 = 1 << 32;
 
 pub(crate) fn read(format: Format, text: &str) -> Result<Document> {
     let mut document = match format {
-        Format::Json | Format::Puzzle => json::read(text),
+        Format::Json | Format::Puzzle if json::opens_object(text) => json::read(text),
+        Format::Json | Format::Puzzle => {
+            json::bare_grid(text).map_or_else(|| statement::read(text), Ok)
+        }
         Format::Statement => statement::read(text),
         Format::Judge => judge::read(text),
         Format::Text | Format::Csv => table::read(text),
@@ -109,23 +115,42 @@ pub fn write_answer(
     write(subject, format, &mut out)
 }
 
-pub(crate) fn write_document(
-    document: &Document,
-    format: Format,
-    out: &mut dyn Write,
-) -> Result<Vec<String>> {
-    let format = match format {
-        Format::Json | Format::Statement => Format::Puzzle,
-        Format::Judge => document.check_rule().map(|()| format)?,
-        _ => format,
-    };
-    let subject = Subject {
-        world: &document.world,
-        has_rule: document.has_rule,
-        details: &document.details,
-        is_answer: false,
-    };
-    write(subject, format, out)
+impl Document {
+    /// Writes the whole document, and returns notes on what `format` cannot hold.
+    ///
+    /// JSON is written as a whole [`Format::Puzzle`], and [`Format::Judge`] as a judge's input.
+    ///
+    /// ```
+    /// use gridgame_formats::{Document, Format, ReadOptions};
+    ///
+    /// let block = Document::parse(b"xs4_33", &ReadOptions::default())?;
+    /// let mut rle = Vec::new();
+    /// let notes = block.write(Format::Rle, &mut rle)?;
+    /// assert_eq!(rle, b"#N xs4_33\nx = 2, y = 2, rule = B3/S23\n2o$2o!\n");
+    /// assert!(notes.is_empty());
+    /// # Ok::<(), gridgame_formats::Error>(())
+    /// ```
+    pub fn write(&self, format: Format, mut out: impl Write) -> Result<Vec<String>, Error> {
+        let format = match format {
+            Format::Json | Format::Statement => Format::Puzzle,
+            Format::Judge => self.check_rule().map(|()| format)?,
+            _ => format,
+        };
+        let subject = Subject {
+            world: &self.world,
+            has_rule: self.has_rule,
+            details: &self.details,
+            is_answer: false,
+        };
+        write(subject, format, &mut out)
+    }
+
+    /// Like [`write`](Self::write), through an [`OutputFile`].
+    pub fn save(&self, path: impl AsRef<Path>, format: Format) -> Result<Vec<String>, Error> {
+        let mut file = OutputFile::create(path)?;
+        let notes = self.write(format, &mut file)?;
+        file.commit().map(|()| notes)
+    }
 }
 
 fn write(subject: Subject<'_>, format: Format, out: &mut dyn Write) -> Result<Vec<String>> {

@@ -8,7 +8,7 @@ use std::fmt;
 use memchr::{memchr2, memchr3_iter};
 
 use super::source::{CHUNK, Source};
-use crate::codec::statement;
+use crate::codec::role::names_output;
 use crate::error::{Error, Result};
 use crate::text::{as_text, line_breaks};
 use crate::{Document, Format, codec};
@@ -147,7 +147,7 @@ fn has_item(source: &mut Source<'_>, mut from: usize) -> Result<bool> {
         }
         from = end_of_line(source, start)?;
         let line = as_text(&source.buffer[start..from]);
-        is_labelled = statement::names_output(&line) && !line.contains('[');
+        is_labelled = names_output(&line) && !line.contains('[');
     }
     Ok(false)
 }

@@ -6,8 +6,9 @@ mod gzip;
 mod paste;
 mod source;
 
+use std::fs::File;
 use std::io::Read;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub use batch::{Batch, BatchItem};
 
@@ -75,6 +76,30 @@ impl<'a> Input<'a> {
         };
         document.notes.extend(source.note());
         Ok(Self::Single(document))
+    }
+}
+
+impl Document {
+    /// Reads one document, in any format, zipped or not. For a batch, see [`Input`].
+    pub fn parse(bytes: &[u8], options: &ReadOptions) -> Result<Self, Error> {
+        let options = ReadOptions { eager: false, ..options.clone() };
+        Self::read(bytes, &options)
+    }
+
+    /// Reads the one document in a file.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        let file = File::open(path).map_err(|error| Error::file("read", path, error))?;
+        let options = ReadOptions { path: Some(path.into()), ..ReadOptions::default() };
+        Self::read(file, &options)
+    }
+
+    fn read(reader: impl Read + Send, options: &ReadOptions) -> Result<Self> {
+        match Input::read(reader, options)? {
+            Input::Single(document) => Ok(document),
+            Input::Batch(_) => Err(Error::input("the input is a batch, but one grid is needed")
+                .with_hint("keep one of its lines; `gridgame run` answers a whole batch")),
+        }
     }
 }
 

@@ -17,10 +17,10 @@
 //! ```
 
 mod animation;
-mod canvas;
 mod colour;
 mod font;
 mod palette;
+mod raster;
 mod sheet;
 mod svg;
 mod view;

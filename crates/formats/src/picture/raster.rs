@@ -6,13 +6,13 @@ use super::PictureError;
 use super::palette::Palette;
 
 /// An ink for each pixel, in reading order.
-pub(super) struct Canvas {
+pub(super) struct Raster {
     pub(super) width: usize,
     pub(super) height: usize,
     pub(super) pixels: Vec<u8>,
 }
 
-impl Canvas {
+impl Raster {
     pub(super) fn new(width: usize, height: usize, ink: u8) -> Self {
         Self { width, height, pixels: vec![ink; width * height] }
     }

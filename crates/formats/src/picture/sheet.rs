@@ -6,8 +6,8 @@ use std::io::Write;
 use gridgame_core::study::{Kind, Outcome};
 use gridgame_core::{Count, Edges, Grid, World};
 
-use super::canvas::Canvas;
 use super::palette::{ACCENT, Palette};
+use super::raster::Raster;
 use super::view::View;
 use super::{Colour, PictureError, Style, check_size, font};
 
@@ -41,7 +41,7 @@ const RULE: u8 = ACCENT + 1;
 /// ```
 pub struct ContactSheet {
     view: View,
-    canvas: Canvas,
+    raster: Raster,
     columns: usize,
     capacity: usize,
     filled: usize,
@@ -59,7 +59,7 @@ impl ContactSheet {
         let (across, down) = pitch(view);
         let rows = capacity.div_ceil(columns);
         let (width, height) = check_size(side(columns, across), side(rows, down))?;
-        Ok(Self { view, canvas: Canvas::new(width, height, PAPER), columns, capacity, filled: 0 })
+        Ok(Self { view, raster: Raster::new(width, height, PAPER), columns, capacity, filled: 0 })
     }
 
     /// Draws an outcome in the next free place, in reading order. One without a grid gets only its
@@ -77,13 +77,13 @@ impl ContactSheet {
         if let Some(grid) = outcome.grid.clone() {
             let world = World::new(grid, outcome.rule, Edges::Dead);
             let inks = self.view.inks(&world.expect("dead edges suit any grid"))?;
-            self.canvas.paste(x, y, &self.view.paint(&inks));
+            self.raster.paste(x, y, &self.view.paint(&inks));
         }
         let lines = [(outcome.rule.to_string(), RULE), caption(outcome)];
         for (line, (mut text, ink)) in (1..).zip(lines) {
             text.truncate(THUMBNAIL / font::ADVANCE);
             let top = y + self.view.height + line * LINE_HEIGHT - font::HEIGHT;
-            font::write(&mut self.canvas, x, top, &text, ink);
+            font::write(&mut self.raster, x, top, &text, ink);
         }
         Ok(())
     }
@@ -91,7 +91,7 @@ impl ContactSheet {
     /// Writes the sheet as it stands.
     pub fn write_png(&self, out: impl Write) -> Result<(), PictureError> {
         let palette = Palette::new(&Style::default()).with_accents(COLOURS.map(Colour::from_hex));
-        self.canvas.write_png(&palette, out)
+        self.raster.write_png(&palette, out)
     }
 }
 

@@ -2,8 +2,8 @@
 
 use gridgame_core::{BigInt, BigUint, Bounds, Count, Rect, TooLarge, World};
 
-use super::canvas::Canvas;
 use super::palette::{LINE, ink_for};
+use super::raster::Raster;
 use super::{PictureError, Style, check_size};
 
 /// The dead cells around a pattern on the open plane.
@@ -84,14 +84,14 @@ impl View {
         Ok(blocks)
     }
 
-    pub(super) fn paint(&self, inks: &[u8]) -> Canvas {
+    pub(super) fn paint(&self, inks: &[u8]) -> Raster {
         self.paint_over(LINE, inks)
     }
 
     /// Lines show the `ground`. They take the first row and column of each block, and the last of
     /// the picture.
-    pub(super) fn paint_over(&self, ground: u8, inks: &[u8]) -> Canvas {
-        let mut canvas = Canvas::new(self.width, self.height, ground);
+    pub(super) fn paint_over(&self, ground: u8, inks: &[u8]) -> Raster {
+        let mut raster = Raster::new(self.width, self.height, ground);
         let line = usize::from(self.has_lines);
         let mut row = vec![ground; self.width];
         for (index, inks) in inks.chunks(self.blocks.width as usize).enumerate() {
@@ -104,10 +104,10 @@ impl View {
             }
             let top = index * self.zoom;
             for y in top + line..(top + self.zoom).min(self.height - line) {
-                canvas.put(0, y, &row[..self.width - line]);
+                raster.put(0, y, &row[..self.width - line]);
             }
         }
-        canvas
+        raster
     }
 }
 

@@ -7,11 +7,11 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
+use super::glue;
 use super::source::{STEM, Source};
-use super::{Language, glue};
-use crate::Verdict;
 use crate::error::{Error, Result};
 use crate::process::{self, Ending, Stop};
+use crate::{Language, Verdict};
 
 pub(super) const DOES_NOT_COMPILE: &str = "the code does not compile, or cannot be called";
 
@@ -164,5 +164,17 @@ impl Build {
         self.write("main.rs", &root)?;
         rustc.args(["--edition=2021", "-Copt-level=1", "--cap-lints=allow", "main.rs", "-o"]);
         self.compile(rustc.arg(&self.program), source, stop)
+    }
+}
+
+impl Language {
+    /// The first of `programs` that is on the `PATH`.
+    fn tool(self, programs: &[&'static str]) -> Result<PathBuf> {
+        let found = programs.iter().find_map(|program| which::which(program).ok());
+        found.ok_or(Error::Toolchain { language: self, program: programs[0] })
+    }
+
+    fn command(self, programs: &[&'static str]) -> Result<Command> {
+        self.tool(programs).map(Command::new)
     }
 }

@@ -18,7 +18,6 @@
 
 mod build;
 mod glue;
-mod language;
 mod outline;
 mod source;
 mod value;
@@ -28,8 +27,6 @@ use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 use std::process::ChildStdout;
 use std::time::{Duration, Instant};
-
-pub use language::Language;
 
 use crate::error::{Error, Result};
 use crate::process::{Event, MAX_OUTPUT, Process, Stop};

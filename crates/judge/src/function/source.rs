@@ -4,10 +4,10 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use super::Language;
-use crate::Verdict;
+use super::outline;
 use crate::error::{Error, Result};
 use crate::process::text;
+use crate::{Language, Verdict};
 
 const MAX_SOURCE_BYTES: u64 = 1 << 20;
 
@@ -107,4 +107,23 @@ fn is_other_language(path: &Path) -> bool {
     ["cs", "ipynb", "php", "rb", "scala", "ts"]
         .iter()
         .any(|other| extension.eq_ignore_ascii_case(other))
+}
+
+impl Language {
+    /// The language in which `code` defines the function, by the look of that line.
+    pub fn of_code(code: &str) -> Option<Self> {
+        code.lines().filter(|line| outline::mentions_function(line)).find_map(|line| {
+            let line = line.trim_start();
+            let has = |signs: &[&str]| signs.iter().any(|sign| line.contains(sign));
+            match () {
+                () if line.starts_with("def ") => Some(Self::Python),
+                () if line.starts_with("fn ") || line.starts_with("pub fn ") => Some(Self::Rust),
+                () if !has(&["("]) => None,
+                () if has(&["vector<", "vector <"]) => Some(Self::Cpp),
+                () if has(&["int[][]", "int [][]", "List<"]) => Some(Self::Java),
+                () if has(&["function", "=>"]) => Some(Self::JavaScript),
+                () => None,
+            }
+        })
+    }
 }

@@ -231,7 +231,7 @@ fn origin(scanner: &mut Scanner<'_>) -> Result<(i64, i64)> {
     let mut coordinate = |before: u8| {
         scanner.expect(before, "the rest of an origin such as `[-3, 7]`")?;
         let value = scanner.scalar("a coordinate")?;
-        crate::codec::canvas::coordinate(&value.text).map_err(|error| value.blame(error))
+        crate::codec::builder::coordinate(&value.text).map_err(|error| value.blame(error))
     };
     let origin = (coordinate(b'[')?, coordinate(b',')?);
     scanner.expect(b']', "`]`").map(|()| origin)

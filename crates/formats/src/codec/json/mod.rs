@@ -11,17 +11,14 @@ pub use schema::json_schema;
 pub(super) use schema::write;
 
 use super::literal::{Scanner, read_grid};
-use super::statement;
 use crate::error::{Error, Result};
 use crate::{Document, Format};
 
 /// The version of the puzzle format that is written, and the newest that is read.
 const VERSION: u64 = 1;
 
+/// Reads a text that [opens an object](opens_object).
 pub(super) fn read(text: &str) -> Result<Document> {
-    if !opens_object(text) {
-        return bare_grid(text).map_or_else(|| statement::read(text), Ok);
-    }
     // Whatever else seems wrong with a newer file, its version is the cause.
     read_object(text).map_err(|error| {
         #[derive(Deserialize)]
@@ -36,7 +33,7 @@ pub(super) fn read(text: &str) -> Result<Document> {
 }
 
 /// A batch of plain grids has no time to look for a statement in each.
-fn bare_grid(text: &str) -> Option<Document> {
+pub(super) fn bare_grid(text: &str) -> Option<Document> {
     let mut scanner = Scanner::new(text.trim_start());
     let grid = scanner.rest.starts_with("[[").then(|| read_grid(&mut scanner).ok())??;
     Document::of_grid(grid, Edges::Dead, Format::Json).ok().filter(|_| scanner.peek().is_none())

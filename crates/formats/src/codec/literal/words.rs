@@ -3,7 +3,7 @@
 use gridgame_core::Rule;
 
 use super::scanner::Scanner;
-use crate::codec::judge::{MAX_RULE_WORDS, is_state, rule_list};
+use crate::codec::rule_list::{MAX_RULE_WORDS, is_state, rule_list};
 use crate::error::Result;
 
 /// Whether the list that starts here has more such words than a sentence about them would.

@@ -3,7 +3,7 @@
 use gridgame_core::Rect;
 
 use crate::RuleSpec;
-use crate::codec::canvas::{Heading, coordinates, golly_corner};
+use crate::codec::builder::{Heading, coordinates, golly_corner};
 use crate::codec::comments::tag_of;
 use crate::codec::stated::{stated_rule, two_rules};
 use crate::error::{Error, Result};

@@ -8,7 +8,7 @@ pub(super) use write::write;
 
 use gridgame_core::Rect;
 
-use super::canvas::{Canvas, Heading};
+use super::builder::{Heading, WorldBuilder};
 use crate::Document;
 use crate::error::{Error, Result};
 use crate::text::{counted, from_part, lines, split_line};
@@ -46,13 +46,13 @@ pub(crate) fn recognises(text: &str) -> bool {
 pub(super) fn read(text: &str) -> Result<Document> {
     let (mut header, data) = Header::read(text)?;
     let (x, y) = header.corner();
-    let mut canvas = Canvas::new(&header.heading.rule)?;
-    let extent = runs::read(data, (x, y), &mut canvas, &mut header.heading)?;
+    let mut builder = WorldBuilder::new(&header.heading.rule)?;
+    let extent = runs::read(data, (x, y), &mut builder, &mut header.heading)?;
 
     let (frame, heading) = (header.frame(), &mut header.heading);
     heading.notes.extend(check_whole(data, &extent, frame)?);
     extent.rest.inspect(|rest| add_closing_comments(rest, heading));
-    let world = canvas.into_world(&heading.rule)?;
+    let world = builder.into_world(&heading.rule)?;
     Ok(header.heading.into_document(world, frame))
 }
 

@@ -6,7 +6,7 @@
 
 use memchr::{memchr, memchr3};
 
-use crate::codec::canvas::{Canvas, Heading, with_digit};
+use crate::codec::builder::{Heading, WorldBuilder, with_digit};
 use crate::codec::comments::tag_of;
 use crate::codec::stated::stated_rule;
 use crate::error::{Error, Result};
@@ -50,7 +50,7 @@ static EFFECTS: [Effect; 256] = {
 struct Reader<'a, 'b> {
     data: &'a str,
     at: usize,
-    canvas: &'b mut Canvas,
+    builder: &'b mut WorldBuilder,
     heading: &'b mut Heading,
     left: i128,
     /// Where the longest of the finished rows ends.
@@ -76,14 +76,14 @@ pub(super) struct Extent<'a> {
 pub(super) fn read<'a>(
     data: &'a str,
     corner: (i64, i64),
-    canvas: &mut Canvas,
+    builder: &mut WorldBuilder,
     heading: &mut Heading,
 ) -> Result<Extent<'a>> {
     let cells = &data.as_bytes()[..memchr(b'!', data.as_bytes()).unwrap_or(data.len())];
     let mut reader = Reader {
         data,
         at: 0,
-        canvas,
+        builder,
         heading,
         left: corner.0.into(),
         right: corner.0.into(),
@@ -113,9 +113,9 @@ pub(super) fn read<'a>(
 }
 
 impl Reader<'_, '_> {
-    /// Reads for as long as the bytes are common ones and the cells fit a word and the canvas.
+    /// Reads for as long as the bytes are common ones and the cells fit a word and the world.
     fn read_word(&mut self) -> Result<()> {
-        let room = self.canvas.room(self.x, self.y).min(63) as u64;
+        let room = self.builder.room(self.x, self.y).min(63) as u64;
         let (mut count, mut word, mut filled) = (self.count, 0u64, 0);
         if count > room {
             return Ok(());
@@ -132,7 +132,7 @@ impl Reader<'_, '_> {
             (filled, count) = (filled + length, next_count);
             false
         });
-        self.canvas.add_word(self.x, self.y, word)?;
+        self.builder.add_word(self.x, self.y, word)?;
         self.at += stop.unwrap_or(bytes.len());
         self.x += i128::from(filled);
         self.count = count;
@@ -190,7 +190,7 @@ impl Reader<'_, '_> {
     fn add_run(&mut self, state: u32) -> Result<()> {
         let length = std::mem::take(&mut self.count).max(1);
         if self.heading.is_alive(state)? {
-            self.canvas.add_run(self.x, self.y, length)?;
+            self.builder.add_run(self.x, self.y, length)?;
         }
         self.x += i128::from(length);
         Ok(())

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::codec::canvas::golly_corner;
+use crate::codec::builder::golly_corner;
 use crate::codec::{Out, Subject, comments};
 use crate::error::Result;
 use crate::{Format, RuleSpec};

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::brackets::Likeness;
-use super::label::Role;
 use super::scan::{Field, Value};
 use crate::codec::json::Key;
+use crate::codec::role::Role;
 use crate::error::{Error, Result};
 use crate::text::first_char;
 

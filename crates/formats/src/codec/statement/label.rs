@@ -1,23 +1,14 @@
 //! What the words between two values say about the second.
 
 use crate::codec::json::Key;
-use crate::text::{after, before_part, is_one_of, last_line, lines, opening};
+use crate::codec::role::Role;
+use crate::text::{after, before_part, is_one_of, last_line, lines};
 
-const GRID_WORDS: [&str; 4] = ["grid", "board", "input", "输入"];
-const OUTPUT_WORDS: [&str; 6] = ["output", "expected", "answer", "result", "return", "输出"];
 /// Headings under which values belong to another part of the text.
 const HEADINGS: [&str; 7] =
     ["example", "explanation", "constraint", "note", "样例", "解释", "说明"];
 /// More words than a declaration has make a sentence.
 const MAX_LABEL_WORDS: usize = 8;
-
-/// What a grid is for.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Role {
-    Start,
-    Output,
-    Unnamed,
-}
 
 /// The text from the end of one value to the start of the next.
 #[derive(Clone, Copy)]
@@ -41,19 +32,7 @@ impl<'a> Label<'a> {
     }
 
     pub(super) fn role(self) -> Role {
-        let line = self.line().to_lowercase();
-        let last = |words: &[&str]| {
-            words.iter().filter_map(|word| Some(line.rfind(word)? + word.len())).max()
-        };
-        match (last(&GRID_WORDS), last(&OUTPUT_WORDS)) {
-            _ if line.contains("==") => Role::Output,
-            (None, None) => Role::Unnamed,
-            // In `expected_grid`, the first word decides.
-            (Some(grid), output) if output.is_none_or(|output| grid > output + "_board".len()) => {
-                Role::Start
-            }
-            _ => Role::Output,
-        }
+        Role::of(self.line())
     }
 
     /// Whether it ends with `grid:` or `grid =`.
@@ -105,14 +84,6 @@ pub(super) fn has_words(text: &str) -> bool {
         .filter(|line| !line.trim_start().starts_with("```"))
         .flat_map(|line| line.split(|symbol: char| !symbol.is_alphanumeric()));
     words.any(|word| !word.is_empty() && !word.eq_ignore_ascii_case("input"))
-}
-
-/// Whether a line is a heading for the answer, such as `Sample Output 1:`.
-pub(crate) fn names_output(line: &str) -> bool {
-    let line = opening(line);
-    line.split_whitespace().count() <= 3
-        && !line.contains("==")
-        && Label::new(line).role() == Role::Output
 }
 
 /// The key that a variable of this name stands for.

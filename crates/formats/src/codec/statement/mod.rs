@@ -10,21 +10,18 @@ mod choose;
 mod label;
 mod scan;
 
-use gridgame_core::Grid;
-
-pub(crate) use label::names_output;
-
 use super::json::{Fields, Key};
 use super::literal::{Scanner, read_grid, shaped};
+use super::role::{Role, names_output};
 use super::stated::stated_size;
 use super::table;
 use crate::Document;
 use crate::error::{Error, Result};
 use crate::text::{
-    after_part, before_part, closing, first_char, last_line, lines, opening, quoted, split_line,
+    after_part, before_part, closing, first_char, last_line, lines, quoted, split_line,
 };
 use brackets::Likeness;
-use label::{Label, Role, has_words};
+use label::{Label, has_words};
 use scan::{Field, Start, Value, starts};
 
 /// The text before the first grid in brackets that has rows, and whether that has a grid's name.
@@ -69,7 +66,7 @@ pub(super) fn read(text: &str) -> Result<Document> {
     }
     let mut document = puzzle.into_document(text)?;
     if document.details.expected.is_none() {
-        document.details.expected = claimed_table(text);
+        document.details.expected = table::claimed_table(text);
     }
     Ok(document)
 }
@@ -121,12 +118,6 @@ fn read_start<'a>(
 fn lines_above<'a>(text: &'a str, part: &str) -> &'a str {
     let above = closing(before_part(text, part));
     &above[above.rmatch_indices('\n').nth(2).map_or(0, |(at, _)| at)..]
-}
-
-/// The answer that a text gives as plain rows under a heading.
-pub(super) fn claimed_table(text: &str) -> Option<Grid> {
-    let heading = lines(opening(text)).find(|line| names_output(line))?;
-    table::leading_rows(after_part(opening(text), heading))
 }
 
 fn read_field<'a>(field: Field<'a>, has_rules: bool, puzzle: &mut Fields<'a>) -> Result<()> {

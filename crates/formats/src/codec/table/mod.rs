@@ -13,9 +13,9 @@ mod title;
 use gridgame_core::{Edges, Grid};
 
 use super::literal::check_size;
+use super::role::names_output;
 use super::rows::Rows;
 use super::stated::stated_size;
-use super::statement::claimed_table;
 use crate::error::{Error, Result};
 use crate::text::{after, after_part, before_part, from_part, lines, opening};
 use crate::{Document, Format};
@@ -63,8 +63,14 @@ pub(crate) fn read_grid(text: &str) -> Result<(Grid, Vec<String>)> {
     }
 }
 
+/// The answer that a text gives as plain rows under a heading.
+pub(super) fn claimed_table(text: &str) -> Option<Grid> {
+    let heading = lines(opening(text)).find(|line| names_output(line))?;
+    leading_rows(after_part(opening(text), heading))
+}
+
 /// The rows that open `text`, whatever follows them.
-pub(super) fn leading_rows(text: &str) -> Option<Grid> {
+fn leading_rows(text: &str) -> Option<Grid> {
     let lines = lines(text).skip_while(|line| is_blank(line) || line.starts_with("```"));
     let mut rows = Rows::default();
     for line in lines.take_while(|line| row::alone(line).is_some()) {

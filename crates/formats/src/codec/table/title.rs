@@ -1,9 +1,9 @@
 //! Telling a title, column names or words below a table from a damaged row.
 
 use super::row::{self, content, fields, is_blank, is_filler, is_ruler, separator_of, unquoted};
+use crate::codec::role::names_output;
 use crate::codec::rows::{Rows, cell};
 use crate::codec::stated::{stated_rule, stated_turns};
-use crate::codec::statement::names_output;
 use crate::codec::symbols::state_of;
 use crate::error::{Error, Result};
 use crate::text::{is_one_of, lines, quoted};
