@@ -1,10 +1,12 @@
 //! Running somebody's code, which may hang, crash or print without end.
 
 use std::io::{self, Read, Write};
-use std::process::{Child, ChildStdout, Command, ExitStatus, Stdio};
+use std::process::{ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
+
+use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use crate::error::{Error, Result};
 
@@ -24,7 +26,7 @@ pub(crate) enum Ending {
 
 /// Runs a command on `input` to its end. Whatever it started is gone when this returns.
 pub(crate) fn run(
-    command: &mut Command,
+    command: Command,
     input: String,
     deadline: Option<Instant>,
     stop: Stop,
@@ -72,7 +74,8 @@ enum Output {
 
 /// A child and its descendants, which are killed when this is dropped.
 pub(crate) struct Process {
-    child: Child,
+    /// A process group or, on Windows, a job object. The child itself is its `inner`.
+    group: Box<dyn ChildWrapper>,
     input: Option<Sender<String>>,
     output: Receiver<Output>,
     status: Option<ExitStatus>,
@@ -82,15 +85,18 @@ pub(crate) struct Process {
 }
 
 impl Process {
-    pub(crate) fn spawn(command: &mut Command, listener: Listener) -> Result<Self> {
+    pub(crate) fn spawn(mut command: Command, listener: Listener) -> Result<Self> {
         let action = format!("run {}", command.get_program().display());
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(command, 0);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let child = command.spawn().map_err(Error::io(&action))?;
+        let mut command = CommandWrap::from(command);
+        #[cfg(unix)]
+        command.wrap(process_wrap::std::ProcessGroup::leader());
+        #[cfg(windows)]
+        command.wrap(process_wrap::std::JobObject);
+        let group = command.spawn().map_err(Error::io(&action))?;
         let (sender, output) = mpsc::sync_channel(2);
         let mut process = Self {
-            child,
+            group,
             input: None,
             output,
             status: None,
@@ -105,9 +111,9 @@ impl Process {
     /// Serves each pipe from a thread. They are never joined, as a runaway may keep a pipe open.
     fn connect(&mut self, listener: Listener, out: SyncSender<Output>) -> io::Result<()> {
         const PIPED: &str = "spawn asked for pipes";
-        let mut stdin = self.child.stdin.take().expect(PIPED);
-        let stdout = self.child.stdout.take().expect(PIPED);
-        let stderr = self.child.stderr.take().expect(PIPED);
+        let mut stdin = self.group.stdin().take().expect(PIPED);
+        let stdout = self.group.stdout().take().expect(PIPED);
+        let stderr = self.group.stderr().take().expect(PIPED);
         let ((input, lines), err) = (mpsc::channel::<String>(), out.clone());
         self.input = Some(input);
         // A program is free not to read its input, so a failed write is no error.
@@ -134,7 +140,7 @@ impl Process {
             const MAX_BYTES: Option<u64> = Some(2 << 30);
             let limit = Rlimit { current: MAX_BYTES, maximum: MAX_BYTES };
             // It fails only if the limit is lower already.
-            let _ = prlimit(Some(Pid::from_child(&self.child)), Resource::Data, limit);
+            let _ = prlimit(Pid::from_raw(self.group.id() as i32), Resource::Data, limit);
         }
     }
 
@@ -155,7 +161,9 @@ impl Process {
                 }
             }
             if self.status.is_none() {
-                self.status = self.child.try_wait().map_err(Error::io("wait for a process"))?;
+                // A job object would wait for the descendants too.
+                let child = self.group.inner_mut();
+                self.status = child.try_wait().map_err(Error::io("wait for a process"))?;
                 // Children that are left would keep the pipes open.
                 self.status.inspect(|_| self.kill());
             }
@@ -173,9 +181,9 @@ impl Process {
 
     fn kill(&mut self) {
         if !std::mem::replace(&mut self.is_killed, true) {
-            kill_descendants(&self.child);
-            let _ = self.child.kill();
-            let _ = self.child.wait();
+            let _ = self.group.start_kill();
+            // The child may have left its group. This also waits for it.
+            let _ = self.group.inner_mut().kill();
         }
     }
 }
@@ -205,22 +213,12 @@ pub(crate) fn shell(command: &str) -> Command {
     shell
 }
 
-#[cfg(unix)]
-fn kill_descendants(child: &Child) {
-    use rustix::process::{Pid, Signal, kill_process_group};
-    let _ = kill_process_group(Pid::from_child(child), Signal::KILL);
-}
-
 #[cfg(windows)]
 pub(crate) fn shell(command: &str) -> Command {
     use std::os::windows::process::CommandExt;
     let mut shell = Command::new("cmd");
-    shell.arg("/C").raw_arg(command);
+    // With `/S`, cmd strips the first and the last quote and keeps all between them. `/D` keeps the
+    // registry's AutoRun commands from printing into the answer.
+    shell.args(["/D", "/S", "/C"]).raw_arg(format!("\"{command}\""));
     shell
-}
-
-#[cfg(windows)]
-fn kill_descendants(child: &Child) {
-    let id = child.id().to_string();
-    let _ = Command::new("taskkill").args(["/T", "/F", "/PID", &id]).output();
 }

@@ -42,7 +42,7 @@ pub struct Program<'a> {
 impl Solution for Program<'_> {
     fn solve(&mut self, puzzle: &Puzzle, time_limit: Duration) -> Result<Reply> {
         let (deadline, input) = (Instant::now().checked_add(time_limit), self.feed.input(puzzle));
-        Ok(match process::run(&mut shell(self.command), input, deadline, self.stop)? {
+        Ok(match process::run(shell(self.command), input, deadline, self.stop)? {
             Ending::TimedOut => Reply::TimedOut,
             Ending::Flooded { stdout } => Reply::Flooded { output: stdout },
             // This is how a shell says that there is no such program, or that it may not be run.

@@ -80,7 +80,7 @@ impl Build {
         written.map_err(Error::io("write a temporary file"))
     }
 
-    fn compile(&self, compiler: &mut Command, source: &Source, stop: Stop) -> Result<()> {
+    fn compile(&self, mut compiler: Command, source: &Source, stop: Stop) -> Result<()> {
         // A compiler that is killed leaves its own temporary files behind.
         compiler.current_dir(&self.folder).env("TMPDIR", self.folder.path());
         let deadline = Some(Instant::now() + COMPILING_TIME);
@@ -139,7 +139,7 @@ impl Build {
             "GridgameHarness.java",
             &source.file_name(),
         ]);
-        self.compile(&mut javac, source, stop)
+        self.compile(javac, source, stop)
     }
 
     fn cpp(&self, source: &Source, flags: &[&str], stop: Stop) -> Result<()> {
@@ -151,7 +151,8 @@ impl Build {
         self.write(&source.file_name(), &source.code)?;
         compiler.args(["-std=c++2a", "-w", "-fmax-errors=3", "-fno-access-control", "-Iinclude"]);
         compiler.args(["-D_GLIBCXX_ASSERTIONS", "-fsanitize=return"]).args(flags);
-        self.compile(compiler.arg("harness.cpp").arg("-o").arg(&self.program), source, stop)
+        compiler.args(["harness.cpp", "-o"]).arg(&self.program);
+        self.compile(compiler, source, stop)
     }
 
     fn rust(&self, source: &Source, stop: Stop) -> Result<()> {
@@ -163,7 +164,8 @@ impl Build {
         );
         self.write("main.rs", &root)?;
         rustc.args(["--edition=2021", "-Copt-level=1", "--cap-lints=allow", "main.rs", "-o"]);
-        self.compile(rustc.arg(&self.program), source, stop)
+        rustc.arg(&self.program);
+        self.compile(rustc, source, stop)
     }
 }
 

@@ -65,7 +65,7 @@ impl<'a> Function<'a> {
 
     /// Starts the harness, and gives the names of the parameters.
     fn start(&mut self) -> Result<String> {
-        let mut process = Process::spawn(&mut self.build.command(), listen)?;
+        let mut process = Process::spawn(self.build.command(), listen)?;
         if !self.build.is_for_tracing {
             process.limit_memory();
         }
