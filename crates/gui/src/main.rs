@@ -32,6 +32,9 @@ const USAGE: u8 = 2;
 const FAILURE: u8 = 3;
 
 fn main() -> ExitCode {
+    // With any handler, a save beyond `ulimit -f` fails as on a full disk, and the work stays open.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
     match run() {
         Ok(()) => ExitCode::SUCCESS,
         Err((status, cause)) => {

@@ -2,21 +2,29 @@
 //!
 //! Dropping a [`Task`] cancels it and closes its mailbox, so a late report can never arrive.
 
-use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Thread};
 use std::time::Instant;
+use std::{fmt, io};
 
 /// Tells whoever shows the session that a task has news.
 #[derive(Clone)]
-pub struct Waker(Arc<dyn Fn() + Send + Sync>);
+pub struct Waker {
+    wake: Arc<dyn Fn() + Send + Sync>,
+    /// Why a task could not be started, until the session has told the user.
+    refusal: Arc<Mutex<Option<io::Error>>>,
+}
 
 impl Waker {
     /// A waker that calls `wake`, from any thread.
     pub fn new(wake: impl Fn() + Send + Sync + 'static) -> Self {
-        Self(Arc::new(wake))
+        Self { wake: Arc::new(wake), refusal: Arc::default() }
+    }
+
+    pub(crate) fn take_refusal(&self) -> Option<io::Error> {
+        lock(&self.refusal).take()
     }
 }
 
@@ -35,7 +43,7 @@ struct Shared<T> {
 /// The owner's end of some work.
 pub(crate) struct Task<T> {
     shared: Arc<Shared<T>>,
-    thread: Thread,
+    thread: Option<Thread>,
 }
 
 /// What a task has to say.
@@ -46,6 +54,7 @@ pub(crate) struct News<T> {
 }
 
 impl<T: Send + 'static> Task<T> {
+    /// If the system refuses a thread, the task finishes at once with no report.
     pub(crate) fn spawn(waker: &Waker, work: impl FnOnce(&Link<T>) + Send + 'static) -> Self {
         let shared = Arc::new(Shared {
             mailbox: Mutex::new(None),
@@ -53,7 +62,9 @@ impl<T: Send + 'static> Task<T> {
             finished: AtomicBool::new(false),
         });
         let link = Link { shared: Arc::clone(&shared), waker: waker.clone() };
-        let thread = thread::spawn(move || work(&link)).thread().clone();
+        let spawned = thread::Builder::new().spawn(move || work(&link));
+        let spawned = spawned.map_err(|error| *lock(&waker.refusal) = Some(error));
+        let thread = spawned.ok().map(|handle| handle.thread().clone());
         Self { shared, thread }
     }
 
@@ -82,13 +93,15 @@ impl<T> Task<T> {
 impl<T> Drop for Task<T> {
     fn drop(&mut self) {
         self.shared.cancelled.store(true, Ordering::Relaxed);
-        self.thread.unpark();
+        if let Some(thread) = &self.thread {
+            thread.unpark();
+        }
     }
 }
 
 impl<T> fmt::Debug for Task<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Task").field(&self.thread.id()).finish()
+        f.debug_tuple("Task").field(&self.thread.as_ref().map(Thread::id)).finish()
     }
 }
 
@@ -134,7 +147,7 @@ impl<T> Link<T> {
 
     fn wake(&self) {
         if self.flow().is_continue() {
-            (self.waker.0)();
+            (self.waker.wake)();
         }
     }
 }

@@ -130,6 +130,9 @@ impl Session {
         self.poll_repeat();
         self.poll_studies();
         self.poll_autosave();
+        if let Some(error) = self.waker.take_refusal() {
+            self.warn(format!("the system refused a thread, so some work was not done: {error}"));
+        }
     }
 
     fn carry_out(&mut self, command: Command) {

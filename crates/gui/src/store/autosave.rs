@@ -140,12 +140,16 @@ impl Autosave {
             self.writer = None;
             // A long write may have the slot, and the window must not wait for that.
             let slot = std::mem::take(&mut self.slot);
-            self.removers.retain(|remover| !remover.is_finished());
-            self.removers.push(thread::spawn(move || {
+            let remove = move || {
                 if let Some(slot) = lock(&slot).take() {
                     slot.remove();
                 }
-            }));
+            };
+            self.removers.retain(|remover| !remover.is_finished());
+            match thread::Builder::new().spawn(remove.clone()) {
+                Ok(remover) => self.removers.push(remover),
+                Err(_) => remove(),
+            }
         }
     }
 
