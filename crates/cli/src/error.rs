@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::io;
 
 use gridgame_core::{AdvanceError, Count, SettingsError, TooLarge, WorldError};
-use gridgame_formats::{ErrorKind, Place, printable};
+use gridgame_formats::{ErrorKind, Place, Remedy, printable};
 use unicode_width::UnicodeWidthStr;
 
 use crate::style::{Palette, Tone};
@@ -185,7 +185,13 @@ impl From<gridgame_formats::Error> for Error {
         let mut converted = Self::new(status, &error);
         converted.0.place = error.place().cloned();
         converted.0.hints.extend(error.hint().map(str::to_owned));
-        converted
+        match error.remedy() {
+            Some(Remedy::GiveRule) => {
+                converted.hint("pass one, as in `--alive 3,5` or `--rule life`")
+            }
+            Some(Remedy::ReadAsCells) => converted.also("`--from cells` fills up short rows"),
+            _ => converted,
+        }
     }
 }
 

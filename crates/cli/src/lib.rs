@@ -40,6 +40,9 @@ pub fn run(
 
 /// Runs as the process: on its arguments, its terminal and its signals.
 pub fn main() -> ExitCode {
+    // With any handler, a write beyond `ulimit -f` fails as on a full disk, and kills nobody.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
     execute(std::env::args_os().skip(1), &Console::of_process()).into()
 }
 

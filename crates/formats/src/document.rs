@@ -3,7 +3,7 @@
 use gridgame_core::{Cells, Count, Edges, Grid, Rect, Rule, World};
 
 use crate::Format;
-use crate::error::{Error, Result};
+use crate::error::{Error, Remedy, Result};
 
 /// Cells and whatever a file says about them. A clone shares the cells.
 #[derive(Clone, Debug)]
@@ -104,7 +104,8 @@ impl Document {
             return Ok(());
         }
         Err(Error::input("there is no rule, and this kind of input has no default")
-            .with_hint("give one, such as --alive 3,5 or --rule B3/S23"))
+            .with_hint("give one, such as B3/S23")
+            .with_remedy(Remedy::GiveRule))
     }
 
     pub(crate) fn set_rule(&mut self, rule: Rule) {

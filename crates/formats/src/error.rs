@@ -26,6 +26,7 @@ struct Inner {
     kind: ErrorKind,
     cause: String,
     hint: Option<String>,
+    remedy: Option<Remedy>,
     /// The addresses of the slice at fault, until [`Error::locate`] finds them in the whole text.
     culprit: Option<Range<usize>>,
     place: Option<Place>,
@@ -42,6 +43,16 @@ pub enum ErrorKind {
     Limit,
     /// Reading or writing failed.
     Io,
+}
+
+/// A choice of the caller's that may avoid an [`Error`]. A front end can tell how its user makes it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Remedy {
+    /// Giving a [rule](crate::Overrides::rule).
+    GiveRule,
+    /// Reading the input as [`Format::Cells`](crate::Format::Cells), which fills up short rows.
+    ReadAsCells,
 }
 
 /// The place in the input that an [`Error`] is about.
@@ -67,6 +78,11 @@ impl Error {
     /// What would be right, or what to try.
     pub fn hint(&self) -> Option<&str> {
         self.0.hint.as_deref()
+    }
+
+    /// What the caller can do about it.
+    pub fn remedy(&self) -> Option<Remedy> {
+        self.0.remedy
     }
 
     /// The place in the input.
@@ -95,7 +111,15 @@ impl Error {
     }
 
     fn new(kind: ErrorKind, cause: String) -> Self {
-        Self(Box::new(Inner { kind, cause, hint: None, culprit: None, place: None, io: None }))
+        Self(Box::new(Inner {
+            kind,
+            cause,
+            hint: None,
+            remedy: None,
+            culprit: None,
+            place: None,
+            io: None,
+        }))
     }
 
     #[cold]
@@ -130,6 +154,11 @@ impl Error {
 
     pub(crate) fn with_hint(mut self, hint: impl Into<String>) -> Self {
         self.0.hint = Some(hint.into());
+        self
+    }
+
+    pub(crate) fn with_remedy(mut self, remedy: Remedy) -> Self {
+        self.0.remedy = Some(remedy);
         self
     }
 

@@ -16,6 +16,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod checkpoint;
 mod codec;
 mod document;
 mod error;
@@ -28,9 +29,10 @@ pub mod picture;
 mod rule_spec;
 mod text;
 
+pub use checkpoint::CheckpointCodec;
 pub use codec::{json_schema, write_answer};
 pub use document::{Details, Document};
-pub use error::{Error, ErrorKind, Place};
+pub use error::{Error, ErrorKind, Place, Remedy};
 pub use fixtures::fixtures;
 pub use format::Format;
 pub use input::{Batch, BatchItem, Input, ReadOptions};

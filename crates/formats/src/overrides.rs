@@ -50,7 +50,7 @@ impl Document {
     /// A random soup of the size that `overrides` must give. See [`Grid::random`].
     pub fn random(density: f64, seed: u64, overrides: &Overrides) -> Result<Self, Error> {
         let (width, height) = overrides.size()?.ok_or_else(|| {
-            Error::input("a random grid needs a size").with_hint("give one, such as --size 64x64")
+            Error::input("a random grid needs a size").with_hint("give one, such as 64x64")
         })?;
         let grid = Grid::random(width, height, density, seed)?;
         let edges = overrides.edges()?.unwrap_or(Edges::Dead);

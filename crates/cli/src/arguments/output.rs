@@ -56,7 +56,7 @@ impl OutputArgs {
 
     pub(crate) fn open<'a>(&mut self, console: &'a Console) -> Result<Output<'a>> {
         let path = self.output.as_deref().filter(|&path| path != "-");
-        self.is_shown = path.is_none() && console.stdout_columns().is_some();
+        self.is_shown = path.is_none() && console.is_stdout_terminal();
         if self.is_shown && self.to == Some(Format::Npy) {
             let error = Error::usage("`npy` is binary, and the output is a terminal");
             return Err(error.hint("write it to a file, as in `-o grid.npy`"));

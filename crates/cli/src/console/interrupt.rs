@@ -1,4 +1,4 @@
-//! Ctrl-C.
+//! Ctrl-C, `SIGTERM`, and the `SIGHUP` of a terminal that closes.
 //!
 //! The signal raises a flag, which long work polls so that it can stop tidily. Work that cannot
 //! poll, such as a blocked read, is cut short by a watchdog. A further signal ends the process at
@@ -17,7 +17,6 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use super::lock;
 use crate::error::{Error, Result, Status};
 
-const SIGNALS: [i32; 2] = [SIGINT, SIGTERM];
 const TICK: Duration = Duration::from_millis(10);
 /// The watchdog ends the process when nobody has been polling for this long.
 const GRACE_PERIOD: Duration = Duration::from_millis(100);
@@ -39,12 +38,16 @@ impl Interrupt {
     pub(super) fn from_signals() -> io::Result<Arc<Self>> {
         let interrupt = Arc::<Self>::default();
         let watchdog = Arc::clone(&interrupt);
+        let stopping: Vec<_> = [SIGINT, SIGTERM].into_iter().chain(hangup()).collect();
         #[cfg(unix)]
-        let mut signals = signal_hook::iterator::Signals::new(SIGNALS)?;
-        for signal in SIGNALS {
+        let mut signals = signal_hook::iterator::Signals::new(&stopping)?;
+        for signal in stopping {
+            signal_hook::flag::register(signal, Arc::clone(&interrupt.requested))?;
+        }
+        // A hangup may come twice with nobody being impatient, so it never cuts a save short.
+        for signal in [SIGINT, SIGTERM] {
             let (status, armed) = (Status::Interrupted as i32, Arc::clone(&interrupt.armed));
             signal_hook::flag::register_conditional_shutdown(signal, status, armed)?;
-            signal_hook::flag::register(signal, Arc::clone(&interrupt.requested))?;
         }
         // Should there be no thread to spare, the flag still works.
         let _ = thread::Builder::new().spawn(move || {
@@ -102,6 +105,22 @@ impl Interrupt {
         let _ = writeln!(io::stderr(), "interrupted");
         std::process::exit(Status::Interrupted as i32)
     }
+}
+
+/// `SIGHUP`, unless the process was started with it ignored, as `nohup` does.
+#[cfg(target_os = "linux")]
+fn hangup() -> Option<i32> {
+    use signal_hook::consts::SIGHUP;
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
+    let ignored = u128::from_str_radix(ignored.trim(), 16).ok()?;
+    (ignored >> (SIGHUP - 1) & 1 == 0).then_some(SIGHUP)
+}
+
+/// Elsewhere only unsafe code can ask whether it is ignored, and a handler would defeat `nohup`.
+#[cfg(not(target_os = "linux"))]
+fn hangup() -> Option<i32> {
+    None
 }
 
 /// See [`Interrupt::polling`].

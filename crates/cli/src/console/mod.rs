@@ -111,6 +111,10 @@ impl<'a> Console<'a> {
         Palette { coloured }
     }
 
+    pub(crate) fn is_stdout_terminal(&self) -> bool {
+        self.terminals.stdout
+    }
+
     /// The width of stdout, if it is a terminal.
     pub(crate) fn stdout_columns(&self) -> Option<usize> {
         let size = || terminal_size_of(io::stdout()).map_or(80, |(Width(width), _)| width.into());

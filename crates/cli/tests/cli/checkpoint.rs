@@ -3,8 +3,8 @@
 use crate::support::{EXAMPLE, Folder, GLIDER, gridgame_with};
 
 /// Both were saved at turn 3 of 5.
-const GRID_V1: &[u8] = include_bytes!("data/grid-v1.checkpoint");
-const PLANE_V1: &[u8] = include_bytes!("data/plane-v1.checkpoint");
+const GRID_V1: &[u8] = include_bytes!("../../../formats/tests/checkpoints/grid-v1.checkpoint");
+const PLANE_V1: &[u8] = include_bytes!("../../../formats/tests/checkpoints/plane-v1.checkpoint");
 
 #[test]
 fn version_1_is_resumed_and_then_removed() {
@@ -60,9 +60,11 @@ fn an_answer_in_the_place_of_the_checkpoint_is_kept() {
 
 #[cfg(unix)]
 mod killed {
+    use std::process::Command;
+
     use rustix::process::Signal;
 
-    use crate::process::{Running, shell, wait_until};
+    use crate::process::{BINARY, Running, shell, wait_until};
     use crate::support::{EXAMPLE, Folder, gridgame};
 
     /// Nobody reads the series until told to, so the run cannot end early however fast it is.
@@ -106,13 +108,33 @@ mod killed {
 
     #[cfg(target_os = "linux")]
     #[test]
+    fn a_grid_goes_on_after_a_hangup() {
+        crate::process::heed_hangups();
+        resumes_to_the_same_answer("--rule B34/S34 --edges wrap", Signal::HUP);
+    }
+
+    #[test]
+    fn a_hangup_under_nohup_changes_nothing() {
+        let line = "run --random 0.4 --seed 5 --size 40x40 -r life -k 3000 --every 1 --to summary";
+        let (folder, mut nohup) = (Folder::new(), Command::new("nohup"));
+        nohup.arg(BINARY).args(line.split(' ')).args(["--checkpoint", &folder.path("c")]);
+        let mut run = Running::spawn(&mut nohup);
+        let first = run.receive_line();
+        run.signal(Signal::HUP);
+        assert!(first + &run.finish().answer() == gridgame(line, "").answer());
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
     fn an_answer_that_cannot_be_written_is_saved() {
         let folder = Folder::new();
         folder.write("p.json", EXAMPLE);
         let run = "gridgame run p.json -k 7 --checkpoint c";
-        shell(&format!("{run} -o /dev/full"), &folder).assert_refused(3, "No space left");
-        let outcome = shell(run, &folder);
-        assert!(outcome.stderr.contains("going on from turn 7"));
-        assert_eq!(outcome.answer(), "[[1,1,0,0],[0,1,1,0]]\n");
+        for output in ["-o /dev/full", "> /dev/full"] {
+            shell(&format!("{run} {output}"), &folder).assert_refused(3, "No space left");
+            let outcome = shell(run, &folder);
+            assert!(outcome.stderr.contains("going on from turn 7"), "{output}");
+            assert_eq!(outcome.answer(), "[[1,1,0,0],[0,1,1,0]]\n");
+        }
     }
 }

@@ -95,3 +95,16 @@ fn text_from_outside_cannot_steer_the_terminal() {
         assert!(!text.is_empty() && !text.contains(steers), "{text:?}");
     }
 }
+
+#[test]
+fn a_hint_names_the_flag_that_helps() {
+    let cases =
+        [("convert --to judge", "01\n10\n", "--alive"), ("convert", ".O.\nO.\n", "--from cells")];
+    for (line, input, flag) in cases {
+        let stderr = gridgame(line, input).stderr;
+        assert!(
+            stderr.lines().any(|line| line.starts_with("hint: ") && line.contains(flag)),
+            "{stderr}"
+        );
+    }
+}

@@ -50,11 +50,27 @@ fn a_kill_in_mid_write_leaves_the_old_file() {
 #[test]
 fn a_failed_write_leaves_the_old_file_and_nothing_else() {
     let folder = folder();
-    let script = format!("trap '' XFSZ; ulimit -f 8; gridgame {ENDLESS} --every 1 -o out.txt");
+    let script = format!("ulimit -f 8; gridgame {ENDLESS} --every 1 -o out.txt");
     shell(&script, &folder).assert_refused(3, "out.txt");
     shell("echo 012 | gridgame run -o out.txt", &folder).assert_refused(2, "2");
     assert_eq!(folder.read("out.txt"), "old");
     assert_eq!(folder.names(), ["out.txt", "p.json"]);
+}
+
+#[test]
+fn a_limit_on_file_size_is_an_error_wherever_it_is_met() {
+    let folder = folder();
+    let lines = [
+        format!("{ENDLESS} --checkpoint c"),
+        "render p.json -o p.gif".into(),
+        "survey p.json -o rules.csv".into(),
+        "exercise -o package".into(),
+        "run p.json >> out.txt".into(),
+    ];
+    for line in lines {
+        shell(&format!("ulimit -f 0; gridgame {line}"), &folder).assert_refused(3, "too large");
+        assert_eq!(folder.names(), ["out.txt", "p.json"], "{line}");
+    }
 }
 
 #[test]

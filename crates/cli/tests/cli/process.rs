@@ -62,6 +62,12 @@ pub(crate) fn shell(script: &str, folder: &Folder) -> Outcome {
         .finish()
 }
 
+/// Lets children start with `SIGHUP` at its default, even if the tests run under `nohup`.
+#[cfg(target_os = "linux")]
+pub(crate) fn heed_hangups() {
+    signal_hook::flag::register(signal_hook::consts::SIGHUP, Default::default()).unwrap();
+}
+
 #[track_caller]
 pub(crate) fn wait_until(mut condition: impl FnMut() -> bool) {
     let started = Instant::now();

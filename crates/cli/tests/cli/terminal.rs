@@ -5,11 +5,12 @@ use std::io::{Read, Write};
 use std::process::Command;
 
 use rustix::fs::{Mode, OFlags, open};
+use rustix::io::{FdFlags, fcntl_setfd};
 use rustix::process::Signal;
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
 use rustix::termios::{LocalModes, Winsize, tcgetattr, tcsetwinsize};
 
-use crate::process::{BINARY, Running};
+use crate::process::{BINARY, Running, wait_until};
 use crate::support::ENDLESS;
 
 const LEAVE_FULL_SCREEN: &str = "\x1b[?25h\x1b[?1049l";
@@ -23,6 +24,8 @@ struct Session {
 impl Session {
     fn start(line: &str, no_color: &str) -> Self {
         let terminal = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
+        // A child that kept this end open would keep the terminal alive.
+        fcntl_setfd(&terminal, FdFlags::CLOEXEC).unwrap();
         grantpt(&terminal).and_then(|()| unlockpt(&terminal)).unwrap();
         let name = ptsname(&terminal, Vec::new()).unwrap().into_string().unwrap();
         let end =
@@ -111,5 +114,35 @@ fn watch_restores_the_terminal_however_it_ends() {
         end(&mut session);
         session.wait_for(LEAVE_FULL_SCREEN);
         assert_eq!(session.finish().0, status);
+    }
+}
+
+#[test]
+fn watch_hears_keys_within_a_frame_that_never_ends() {
+    for (key, status) in [("q", 0), ("\x03", 130)] {
+        let mut session = Session::start(&format!("{ENDLESS} --watch --every 10^20"), "1");
+        session.wait_for("turn 0 of");
+        // The first frame is shown for 62 ms. Too short a pause would only weaken the test.
+        std::thread::sleep(std::time::Duration::from_millis(300));
+        session.press(key);
+        wait_until(|| session.process.0.try_wait().unwrap().is_some());
+        assert_eq!(session.finish().0, status);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_run_is_saved_when_its_terminal_is_gone() {
+    crate::process::heed_hangups();
+    for (flags, shown) in [("", "years left"), (" --every 1 --to summary", "population")] {
+        let folder = crate::support::Folder::new();
+        let line = format!("{ENDLESS}{flags} --checkpoint {}", folder.path("c"));
+        let mut session = Session::start(&line, "1");
+        session.wait_for(shown);
+        drop(session.terminal);
+        session.process.signal(Signal::HUP);
+        // A series may meet the failed write before the signal.
+        assert!(matches!(session.process.finish().status, 3 | 130));
+        assert_eq!(folder.names(), ["c"]);
     }
 }

@@ -173,8 +173,7 @@ fn write(subject: Subject<'_>, format: Format, out: &mut dyn Write) -> Result<Ve
         Format::Npy => npy::write(&*grid()?, out)?,
         Format::Pbm => pbm::write(&*grid()?, out)?,
         Format::Apgcode => {
-            return Err(Error::input("an apgcode can only be written by analysing the pattern")
-                .with_hint("`gridgame analyze` prints it"));
+            return Err(Error::input("an apgcode can only be written by analysing the pattern"));
         }
     }
     // Unlike `flush`, this leaves the caller's own buffer alone.

@@ -98,7 +98,7 @@ impl Document {
         match Input::read(reader, options)? {
             Input::Single(document) => Ok(document),
             Input::Batch(_) => Err(Error::input("the input is a batch, but one grid is needed")
-                .with_hint("keep one of its lines; `gridgame run` answers a whole batch")),
+                .with_hint("keep one of its lines")),
         }
     }
 }

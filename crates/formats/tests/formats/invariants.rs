@@ -23,6 +23,12 @@ pub(crate) fn check_reading(bytes: &[u8], format: Option<Format>) {
 pub(crate) fn check_error(error: &Error) {
     let report = error.report();
     assert!(report.lines().count() <= 4 && report.len() < 3000, "{report}");
+    // Only the command line knows its flags and commands.
+    let hint = error.hint().unwrap_or_default();
+    assert!(
+        !hint.contains(" --") && !hint.contains("`--") && !hint.contains("`gridgame "),
+        "{hint}"
+    );
     for line in report.split('\n').chain([error.to_string().as_str()]) {
         assert_eq!(line, printable(line));
     }

@@ -2,6 +2,7 @@
 
 mod batches;
 mod binary;
+mod checkpoints;
 mod encodings;
 mod invariants;
 mod limits;

@@ -95,3 +95,28 @@ fn pipes_and_open_descriptors_are_written_to_and_not_replaced() {
     replace(format!("/dev/fd/{}", log.as_raw_fd()).as_ref(), "later");
     assert_eq!(fs::read_to_string(log.path()).unwrap(), "earlier, later");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_acl_and_other_attributes_are_kept_and_none_is_gained() {
+    const ACCESS: &str = "system.posix_acl_access";
+    // The kernel's form of `u::rw,u:1234:rw,g::-,m::rw,o::-`: a version, then tag, rights and id.
+    let entries =
+        [(1, 6, u32::MAX), (2, 6, 1234), (4, 0, u32::MAX), (16, 6, u32::MAX), (32, 0, u32::MAX)];
+    let words = entries.into_iter().flat_map(|(tag, rights, id)| [tag | rights << 16, id]);
+    let acl: Vec<u8> = [2].into_iter().chain(words).flat_map(u32::to_le_bytes).collect();
+
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let [shared, private] = ["shared", "private"].map(|name| folder.path().join(name));
+    replace(&shared, "old");
+    replace(&private, "old");
+    xattr::set(&shared, ACCESS, &acl).unwrap();
+    xattr::set(&shared, "user.origin", b"lab").unwrap();
+    replace(&shared, "new");
+    assert_eq!(xattr::get(&shared, ACCESS).unwrap().unwrap(), acl);
+    assert_eq!(xattr::get(&shared, "user.origin").unwrap().unwrap(), b"lab");
+
+    xattr::set(folder.path(), "system.posix_acl_default", &acl).unwrap();
+    replace(&private, "new");
+    assert_eq!(xattr::get(&private, ACCESS).unwrap(), None);
+}

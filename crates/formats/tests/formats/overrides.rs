@@ -1,7 +1,7 @@
 use gridgame_core::{Edges, Grid};
-use gridgame_formats::{Document, Error, Overrides};
+use gridgame_formats::{Document, Error, Format, Overrides, Remedy};
 
-use crate::{corner, picture, read};
+use crate::{corner, picture, read, refusal};
 
 fn overrides(rule: &str, edges: Option<Edges>, size: Option<(usize, usize)>) -> Overrides {
     let mut overrides = Overrides::default();
@@ -95,4 +95,19 @@ fn a_soup_fills_its_size_on_any_edges() {
         assert_eq!(world.read(soup.rect()).unwrap(), soup);
     }
     assert!(Document::random(0.5, 3, &Overrides::default()).is_err());
+}
+
+#[test]
+fn an_error_names_a_remedy_and_no_flag() {
+    let errors = [
+        (read("01\n10\n").world().unwrap_err(), Some(Remedy::GiveRule)),
+        (refusal(".O.\nO.\n"), Some(Remedy::ReadAsCells)),
+        (refusal("[[1]]\n[[0]]\n"), None),
+        (Document::random(0.5, 1, &Overrides::default()).unwrap_err(), None),
+        (read("xs4_33").write(Format::Apgcode, Vec::new()).unwrap_err(), None),
+    ];
+    for (error, remedy) in errors {
+        assert_eq!(error.remedy(), remedy, "{error}");
+        crate::invariants::check_error(&error);
+    }
 }

@@ -108,13 +108,14 @@ impl Run {
         }
         let mut runner = job.runner(console);
         runner.checkpoint = Some(checkpoint);
+        runner.appends_series = self.every.is_some() && !console.is_stdout_terminal();
         // At Ctrl-C a series finishes the grid that it is writing, so that it can go on after it.
         let _polling = self.every.as_ref().map(|_| console.interrupt().polling());
         let played = job.play(&mut output, |world, turn| runner.advance_to(world, turn));
         match played.and_then(|notes| output.finish().map(|()| notes)) {
             Ok(notes) => console.notes(&notes),
-            // The answer is known but could not be written, as on a full disk.
-            Err(error) if error.status() == Status::Failed && *job.world.turn() == job.last => {
+            // A turn was reached but could not be written, as on a full disk or a closed terminal.
+            Err(error) if error.status() == Status::Failed && !runner.appends_series => {
                 return Err(runner.stop(&job.world, error));
             }
             Err(error) => return Err(error),
@@ -123,7 +124,7 @@ impl Run {
     }
 
     fn watch(&self, setup: &Setup, mut output: Output, console: &Console) -> Result {
-        if console.stdout_columns().is_none() {
+        if !console.is_stdout_terminal() {
             return Err(Error::usage("--watch needs a terminal, and stdout is none")
                 .hint("`--every 1` writes each turn, and `gridgame render` makes a GIF"));
         }

@@ -15,6 +15,9 @@ pub(crate) struct Runner<'a> {
     first: Count,
     bar: ProgressBar<'a>,
     pub(super) checkpoint: Option<Checkpoint<'a>>,
+    has_stopped: bool,
+    /// Whether stdout keeps a series, in which a resumed run must leave no gap.
+    pub(super) appends_series: bool,
 }
 
 impl<'a> Runner<'a> {
@@ -26,6 +29,8 @@ impl<'a> Runner<'a> {
             first: first.clone(),
             bar: console.progress(turns, "turns").starting_at(done),
             checkpoint: None,
+            has_stopped: false,
+            appends_series: false,
         }
     }
 
@@ -56,8 +61,12 @@ impl<'a> Runner<'a> {
         Ok(())
     }
 
-    /// Saves what has been reached when `error` ends the run, and says so in the error.
+    /// Saves what has been reached when `error` ends the run, and says so in the error, once.
     pub(super) fn stop(&mut self, world: &World, error: Error) -> Error {
+        let _polling = self.console.interrupt().polling();
+        if std::mem::replace(&mut self.has_stopped, true) {
+            return error;
+        }
         let saved = self.save(world);
         match (&self.checkpoint, saved) {
             (None, _) => error,
@@ -78,7 +87,9 @@ impl<'a> Runner<'a> {
             return Ok(());
         };
         // A series goes on after the saved turn, so all before it must be out.
-        self.console.stdout().flush()?;
+        if self.appends_series {
+            self.console.stdout().flush()?;
+        }
         checkpoint.save(world)
     }
 }

@@ -1,7 +1,7 @@
 //! One line of a table: its separators, its quotes, and the number that may stand before it.
 
 use crate::codec::rows::{Rows, cell};
-use crate::error::Result;
+use crate::error::{Remedy, Result};
 use crate::text::{after, is_digits, split_while};
 
 /// In order of precedence: a comma beside either of the first two is a decimal comma.
@@ -95,9 +95,7 @@ pub(super) fn read(line: &str, rows: &mut Rows) -> Result<bool> {
         rows.push_packed(content)?;
     }
     rows.end_row().map(|()| is_packed).map_err(|error| match rows.is_picture() {
-        true => error.at(content).with_hint(
-            "every row must have the same number of cells; `--from cells` fills up short rows",
-        ),
+        true => error.at(content).with_remedy(Remedy::ReadAsCells),
         false => error.at(content),
     })
 }

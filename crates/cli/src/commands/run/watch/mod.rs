@@ -21,6 +21,8 @@ const KEYS: &str = "enter run/pause · space step · + - speed · f fit · q qui
 const FRAME_TIMES: [u64; 6] = [1000, 500, 250, 125, 62, 31];
 /// How often a signal is looked for while nothing else happens.
 const POLL: Duration = Duration::from_millis(40);
+/// Given no time at all, crossterm does not look at the keyboard.
+const LEAST_TIMEOUT: Duration = Duration::from_micros(50);
 
 /// Animates `world` up to the turn `last`, or until the user quits. Gives the last picture.
 pub(super) fn watch(
@@ -131,7 +133,7 @@ impl Player<'_> {
             return Ok(None);
         }
         let unreadable = |error| Error::io("read", "the keyboard", error);
-        if !event::poll(timeout).map_err(unreadable)? {
+        if !event::poll(timeout.max(LEAST_TIMEOUT)).map_err(unreadable)? {
             return Ok(None);
         }
         match event::read().map_err(unreadable)? {

@@ -1,6 +1,8 @@
 //! Files that are replaced all at once or not at all.
 
-use std::fs::{self, File, Metadata, OpenOptions};
+mod attributes;
+
+use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
@@ -8,14 +10,16 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use tempfile::TempPath;
 
+use self::attributes::create_like;
 use crate::error::{Error, Result};
 use crate::printable;
 
 /// A file that takes the place of the old one only at [`commit`](Self::commit).
 ///
 /// Until then an error, a full disk or a kill leaves the old file whole. The new file keeps the old
-/// one's permissions, a symbolic link stays and its target is replaced, and a device or a pipe is
-/// simply written to. A name that ends in `.gz` is zipped. Writes are buffered.
+/// one's permissions and extended attributes, Linux's ACLs among them. A symbolic link stays and its
+/// target is replaced, and a device or a pipe is simply written to. A name that ends in `.gz` is
+/// zipped. Writes are buffered.
 ///
 /// ```
 /// use std::io::Write;
@@ -110,7 +114,7 @@ impl Destination {
 
     fn file(&mut self) -> io::Result<&mut File> {
         if let (None, Some((temporary, target))) = (&self.file, &self.replacement) {
-            self.file = Some(create_like(temporary, fs::metadata(target).ok())?);
+            self.file = Some(create_like(temporary, target)?);
         }
         self.file.as_mut().ok_or(io::ErrorKind::NotFound.into())
     }
@@ -124,12 +128,13 @@ impl Destination {
             return Ok(());
         };
         // It may have taken hours to compute, so it is not thrown away.
-        temporary.persist(target).map_err(|mut failure| {
+        temporary.persist(&target).map_err(|mut failure| {
             failure.path.disable_cleanup(true);
             let kept = failure.path.to_string_lossy();
             let cause = format!("{}; the content is in {}", failure.error, printable(&kept));
             io::Error::new(failure.error.kind(), cause)
-        })
+        })?;
+        target.parent().map_or(Ok(()), sync_folder)
     }
 }
 
@@ -165,7 +170,7 @@ fn open_stream(path: &Path) -> io::Result<File> {
         use std::os::fd::AsFd;
         use std::os::unix::fs::MetadataExt;
         let stdout = File::from(io::stdout().as_fd().try_clone_to_owned()?);
-        let identity = |metadata: Metadata| (metadata.dev(), metadata.ino());
+        let identity = |metadata: fs::Metadata| (metadata.dev(), metadata.ino());
         if identity(stdout.metadata()?) == identity(fs::metadata(path)?) {
             return Ok(stdout);
         }
@@ -173,24 +178,16 @@ fn open_stream(path: &Path) -> io::Result<File> {
     OpenOptions::new().append(true).open(path)
 }
 
-/// Creates a file with the permissions and, where that is allowed, the owner of the `old` one.
-fn create_like(path: &Path, old: Option<Metadata>) -> io::Result<File> {
-    let Some(old) = old else {
-        return File::create_new(path);
-    };
-    let mut options = OpenOptions::new();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    let file = options.write(true).create_new(true).open(path)?;
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::{MetadataExt, fchown};
-        // Only the superuser may give a file away, but a member may keep its group.
-        let _ = fchown(&file, Some(old.uid()), Some(old.gid()))
-            .or_else(|_| fchown(&file, None, Some(old.gid())));
+/// Makes a rename in `folder` outlast a power cut.
+fn sync_folder(folder: &Path) -> io::Result<()> {
+    use io::ErrorKind::{InvalidInput, PermissionDenied, Unsupported};
+    match File::open(folder).and_then(|folder| folder.sync_all()) {
+        // Windows opens no folder, and elsewhere it may be unreadable or have no such operation.
+        Err(error) if matches!(error.kind(), PermissionDenied | InvalidInput | Unsupported) => {
+            Ok(())
+        }
+        outcome => outcome,
     }
-    file.set_permissions(old.permissions())?;
-    Ok(file)
 }
 
 impl Write for Destination {
