@@ -5,7 +5,7 @@ use std::io::Read;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use memchr::{memchr2, memchr2_iter};
+use memchr::{memchr2, memchr2_iter, memrchr2};
 
 /// `text` on one line, with whatever a terminal might act on written as an escape.
 ///
@@ -48,11 +48,20 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
 }
 
 /// The first line and what follows it. LF, CRLF and a lone CR all end a line.
+#[inline(always)]
 pub(crate) fn split_line(text: &str) -> (&str, &str) {
-    let end = memchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(text.len());
+    let end = match text.as_bytes() {
+        // A file may have a great many such lines, and a search takes long to start.
+        [b'\n' | b'\r', ..] => 0,
+        [_, b'\n' | b'\r', ..] => 1,
+        bytes => memchr2(b'\n', b'\r', bytes).unwrap_or(bytes.len()),
+    };
     let (line, rest) = text.split_at(end);
-    let rest = rest.strip_prefix('\r').unwrap_or(rest);
-    (line, rest.strip_prefix('\n').unwrap_or(rest))
+    match rest.as_bytes() {
+        [b'\r', b'\n', ..] => (line, &rest[2..]),
+        [_, ..] => (line, &rest[1..]),
+        [] => (line, rest),
+    }
 }
 
 pub(crate) fn lines(mut text: &str) -> impl Iterator<Item = &str> + Clone {
@@ -61,6 +70,68 @@ pub(crate) fn lines(mut text: &str) -> impl Iterator<Item = &str> + Clone {
         text = rest;
         Some(line)
     })
+}
+
+/// The same [`lines`], from the last to the first.
+pub(crate) fn lines_upwards(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let ended = (!text.is_empty()).then(|| text.strip_suffix('\n').unwrap_or(text))?;
+        let line = last_line(ended.strip_suffix('\r').unwrap_or(ended));
+        text = before_part(text, line);
+        Some(line)
+    })
+}
+
+/// The lines that are not blank, trimmed. A run of blank ones is skipped at once.
+#[inline]
+pub(crate) fn trimmed_lines(mut text: &str) -> impl Iterator<Item = &str> + Clone {
+    std::iter::from_fn(move || {
+        let (line, rest) = split_line(trim_start(text));
+        text = rest;
+        (!line.is_empty()).then(|| trim_end(line))
+    })
+}
+
+/// `text` without the ASCII `symbols` that it starts with. A long run of them goes by in vectors.
+#[inline]
+pub(crate) fn skip_ascii<const N: usize>(text: &str, symbols: [u8; N]) -> &str {
+    // With no early exits, the compiler vectorises these.
+    let is_skipped = |byte: &u8| symbols.iter().fold(false, |any, symbol| any | (symbol == byte));
+    let is_whole = |chunk: &&[u8; 32]| chunk.iter().fold(true, |all, byte| all & is_skipped(byte));
+    let bytes = text.as_bytes();
+    if !bytes.first().is_some_and(is_skipped) {
+        return text;
+    }
+    let far = 32 * bytes.as_chunks().0.iter().take_while(is_whole).count();
+    &text[far + bytes[far..].iter().take_while(|byte| is_skipped(byte)).count()..]
+}
+
+/// [`str::trim_start`], but quick with no blanks and with a great many.
+#[inline]
+pub(crate) fn trim_start(text: &str) -> &str {
+    match text.as_bytes() {
+        [b'!'..=b'~', ..] => text,
+        _ => skip_ascii(text, *b" \t\r\n").trim_start(),
+    }
+}
+
+#[inline]
+fn trim_end(text: &str) -> &str {
+    if text.as_bytes().last().is_some_and(u8::is_ascii_graphic) { text } else { text.trim_end() }
+}
+
+/// `text` from its first line that is neither blank nor a comment, which has one of the `marks`.
+pub(crate) fn after_comments<const N: usize>(text: &str, marks: [u8; N]) -> &str {
+    let is_break = |byte| matches!(byte, b'\n' | b'\r');
+    // Within a block of comments, every line break has another or a mark after it.
+    let ends_block =
+        |pair: &[u8]| is_break(pair[0]) && !is_break(pair[1]) && !marks.contains(&pair[1]);
+    let mut rest = trim_start(text);
+    while rest.as_bytes().first().is_some_and(|first| marks.contains(first)) {
+        let end = rest.as_bytes().windows(2).position(ends_block);
+        rest = trim_start(&rest[end.unwrap_or(rest.len())..]);
+    }
+    rest
 }
 
 pub(crate) fn line_breaks(text: &[u8]) -> u64 {
@@ -104,8 +175,9 @@ pub(crate) fn split_while(text: &str, wanted: impl Fn(char) -> bool) -> (&str, &
 }
 
 /// The last line of `text`, which is empty after a line break.
+#[inline]
 pub(crate) fn last_line(text: &str) -> &str {
-    &text[text.rfind(['\n', '\r']).map_or(0, |line_break| line_break + 1)..]
+    &text[memrchr2(b'\n', b'\r', text.as_bytes()).map_or(0, |line_break| line_break + 1)..]
 }
 
 /// As much of the start of `text` as any words above a grid take.

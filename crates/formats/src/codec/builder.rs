@@ -7,7 +7,7 @@ use gridgame_core::{
 use super::stated::two_rules;
 use super::symbols::Symbols;
 use crate::error::{Error, Result};
-use crate::text::{first_char, is_digits, quoted};
+use crate::text::{before_part, first_char, is_digits, last_line, quoted};
 use crate::{Details, Document, RuleSpec};
 
 pub(super) const LIVE_SYMBOLS: &str = "Oo*#Xx";
@@ -91,15 +91,18 @@ impl Heading {
     }
 }
 
-/// Checks that the `rows` of a picture with no `.` in it do not draw dead cells in some other way: as
-/// indentation, or with one of the live symbols.
-pub(super) fn check_dead_cells<'a>(rows: impl Iterator<Item = &'a str> + Clone) -> Result<()> {
-    if rows.clone().any(|row| row.contains('.')) {
+/// Checks that the trimmed `rows` of `text`, if they have no `.`, do not draw dead cells in some other
+/// way: as indentation, or with one of the live symbols.
+pub(super) fn check_dead_cells<'a>(
+    text: &str,
+    rows: impl Iterator<Item = &'a str> + Clone,
+) -> Result<()> {
+    if text.contains('.') && rows.clone().any(|row| row.contains('.')) {
         return Ok(());
     }
     let (mut symbols, mut indentation) = (Symbols::default(), None);
-    for row in rows.filter(|row| !row.trim().is_empty()) {
-        let indent = row.len() - row.trim_start().len();
+    for row in rows {
+        let indent = last_line(before_part(text, row)).len();
         if *indentation.get_or_insert(indent) != indent {
             return Err(Error::input("the row starts in another column than the first row")
                 .at(row)
@@ -140,6 +143,7 @@ impl WorldBuilder {
     }
 
     /// How many cells there are from (`x`, `y`) rightwards.
+    #[inline]
     pub(super) fn room(&self, x: i128, y: i128) -> u128 {
         let (columns, rows) = match self {
             Self::Open(_) => (-1 << 63..1 << 63, -1 << 63..1 << 63),
@@ -152,6 +156,7 @@ impl WorldBuilder {
     }
 
     /// Brings to life the cells from (`x`, `y`) rightwards whose bit is set in `cells`.
+    #[inline]
     pub(super) fn add_word(&mut self, x: i128, y: i128, cells: u64) -> Result<()> {
         if cells == 0 {
             return Ok(());
@@ -182,11 +187,7 @@ impl WorldBuilder {
         let (mut x, mut rest) = (left, row);
         while !rest.is_empty() {
             let room = self.room(x, y).min(64) as usize;
-            let (mut word, mut length) = (0, 0);
-            for byte in rest.bytes().take(room).take_while(|byte| b".O*".contains(byte)) {
-                word |= u64::from(byte != b'.') << length;
-                length += 1;
-            }
+            let (word, length) = leading_cells(&rest.as_bytes()[..room.min(rest.len())]);
             self.add_word(x, y, word)?;
             (x, rest) = (x + length as i128, &rest[length..]);
 
@@ -211,6 +212,7 @@ impl WorldBuilder {
     }
 
     /// Our coordinates for a run of cells, which must lie inside.
+    #[inline]
     fn place(&self, x: i128, y: i128, length: u64) -> Result<(i64, i64)> {
         let fits = self.room(x, y) >= length.into();
         match self {
@@ -223,6 +225,31 @@ impl WorldBuilder {
             Self::Bounded(grid, _) => Err(outside((grid.width(), grid.height()))),
         }
     }
+}
+
+/// The cells that `bytes`, at most 64 of them, start with in the usual symbols, and their number.
+fn leading_cells(bytes: &[u8]) -> (u64, usize) {
+    const ONES: u64 = 0x0101_0101_0101_0101;
+    // Multiplying by this moves the lowest bit of each byte into the top byte.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    let (mut word, mut length) = (0, 0);
+    for chunk in bytes.as_chunks::<8>().0.iter().map(|&chunk| u64::from_le_bytes(chunk)) {
+        // Of `.`, `O` and `*`, only `O` has bit 0, and only `*` lacks bit 2.
+        let (circles, stars) = (chunk & ONES, !chunk >> 2 & ONES);
+        let dots = ONES ^ (circles | stars);
+        let spelt =
+            (circles * u64::from(b'O')) | (stars * u64::from(b'*')) | (dots * u64::from(b'.'));
+        if spelt != chunk {
+            break;
+        }
+        word |= ((circles | stars).wrapping_mul(GATHER) >> 56) << length;
+        length += 8;
+    }
+    for &byte in bytes[length..].iter().take_while(|byte| b".O*".contains(byte)) {
+        word |= u64::from(byte != b'.') << length;
+        length += 1;
+    }
+    (word, length)
 }
 
 fn golly_rect(grid: &Grid) -> Rect {

@@ -9,20 +9,20 @@ use super::stated::stated_rule;
 use super::{Out, Subject, comments, dense};
 use crate::Document;
 use crate::error::Result;
-use crate::text::lines;
+use crate::text::{after_comments, lines, trimmed_lines};
 
 pub(super) fn read(text: &str) -> Result<Document> {
     let mut heading = Heading::default();
     let mut builder = WorldBuilder::new(&heading.rule)?;
     let (mut y, mut frame) = (0, Rect::default());
-    let is_row = |line: &&str| !line.trim_start().starts_with('!') && stated_rule(line).is_none();
-    check_dead_cells(lines(text).filter(is_row))?;
-    for line in lines(text).skip_while(|line| line.trim().is_empty()) {
+    let is_row = |line: &&str| !line.starts_with('!') && stated_rule(line).is_none();
+    check_dead_cells(text, trimmed_lines(after_comments(text, *b"!")).filter(is_row))?;
+    for line in lines(text.trim()) {
         let row = line.trim();
         if let Some(comment) = row.strip_prefix('!') {
             heading.details.add_labelled(comment);
             continue;
-        } else if !is_row(&row) {
+        } else if !row.is_empty() && !is_row(&row) {
             continue;
         }
         y += 1;

@@ -10,6 +10,7 @@ use super::{Out, Subject, dense, table};
 use crate::error::{Error, Result};
 use crate::text::{
     after_part, before_part, counted, first_char, from_part, is_digits, lines, opening, quoted,
+    skip_ascii,
 };
 use crate::{Document, Format};
 
@@ -24,6 +25,7 @@ fn tokens(text: &str) -> impl DoubleEndedIterator<Item = &str> {
 
 pub(crate) fn recognises(text: &str) -> bool {
     let is_input = |text: &str| {
+        let text = skip_ascii(text, *b" \t\r\n,").trim_ascii_end();
         tokens(text).next().is_some_and(is_digits) && tokens(text).rev().take(9).any(is_state)
     };
     is_input(text) && !opening(text).contains([':', '='])

@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 use std::io::Write;
 
 use gridgame_core::{Neighbourhood, Rule, Run};
+use memchr::memchr;
 
 use super::builder::{Heading, LIVE_SYMBOLS, WorldBuilder, check_dead_cells, coordinates};
 use super::comments::{self, tag_of};
 use super::stated::stated_rule;
 use super::{Out, Subject};
 use crate::error::Result;
-use crate::text::{after, from_part, lines};
+use crate::text::{after, after_comments, from_part, last_line, lines, split_line, trimmed_lines};
 use crate::{Document, Format};
 
 /// Whether the text opens with a block's position, and no `#Life` line.
@@ -21,39 +22,42 @@ pub(crate) fn recognises_blocks(text: &str) -> bool {
 }
 
 pub(super) fn read(text: &str) -> Result<Document> {
-    let untrimmed = lines(text);
-    let lines = untrimmed.clone().map(str::trim).filter(|line| !line.is_empty());
-    let marked: Vec<_> = lines.clone().filter(|line| line.starts_with('#')).collect();
-    let first_block = marked.iter().find(|line| is_position(line));
+    let marked = marked_lines(text);
+    let (mut first_block, mut has_drawing) = (None, false);
+    for line in marked.clone() {
+        first_block = first_block.or_else(|| is_position(line).then_some(line));
+        has_drawing |= is_drawing(line);
+    }
     let body = first_block.map_or(text, |line| from_part(text, line));
-    let is_drawn_with_hashes =
-        marked.iter().any(|line| is_drawing(line)) && is_drawn_with_hashes(body);
+    let is_drawn_with_hashes = has_drawing && is_drawn_with_hashes(body);
     let is_row = |line: &&str| match line.strip_prefix('#') {
         Some(rest) => is_drawn_with_hashes && line.as_ptr() >= body.as_ptr() && is_drawing(rest),
         None => !starts_with_number(line) && stated_rule(line).is_none(),
     };
     // A long list of coordinates is not worth a search for rows.
-    let mut symbols = LIVE_SYMBOLS.chars().filter(|&symbol| symbol != '#');
-    if is_drawn_with_hashes || symbols.any(|symbol| body.contains(symbol)) {
-        check_dead_cells(untrimmed.filter(|line| is_row(&line.trim())))?;
+    let has_symbol = |symbol| symbol != b'#' && memchr(symbol, body.as_bytes()).is_some();
+    if is_drawn_with_hashes || LIVE_SYMBOLS.bytes().any(has_symbol) {
+        let rows = if is_drawn_with_hashes { text } else { after_comments(text, *b"#") };
+        check_dead_cells(text, trimmed_lines(rows).filter(is_row))?;
     }
 
-    let mut heading = Heading::default();
-    for line in marked.iter().copied().filter(|line| !is_row(line)) {
+    let (mut heading, mut is_normal) = (Heading::default(), false);
+    for line in marked.filter(|line| !is_row(line)) {
         match tag_of(line) {
             _ if after("#Life 1.0", line).is_some() => {}
-            Some(('P' | 'p', _) | ('N' | 'n', "")) => {}
+            Some(('P' | 'p', _)) => {}
+            Some(('N' | 'n', "")) => is_normal = true,
             Some(('R' | 'r', rule)) => heading.name_rule(rule)?,
             Some(('D' | 'd', comment)) => heading.details.add_labelled(comment),
             _ => heading.details.add_tagged(line),
         }
     }
-    if !heading.names_rule() && marked.iter().any(|line| line.eq_ignore_ascii_case("#N")) {
+    if !heading.names_rule() && is_normal {
         heading.name_rule("B3/S23")?;
     }
     let mut builder = WorldBuilder::new(&heading.rule)?;
     let (mut left, mut y) = (0, 0);
-    for line in lines {
+    for line in trimmed_lines(text) {
         if let Some(('P' | 'p', place)) = tag_of(line) {
             let corner = if place.is_empty() { (0, 0) } else { coordinates(place)? };
             (left, y) = (corner.0.into(), corner.1.into());
@@ -69,12 +73,26 @@ pub(super) fn read(text: &str) -> Result<Document> {
     Ok(heading.into_document(world, None))
 }
 
+/// The lines that start with `#`, trimmed. They may be a few among millions.
+fn marked_lines(mut text: &str) -> impl Iterator<Item = &str> + Clone {
+    std::iter::from_fn(move || {
+        loop {
+            let at = if text.starts_with('#') { 0 } else { memchr(b'#', text.as_bytes())? };
+            let (before, (line, below)) = (&text[..at], split_line(&text[at..]));
+            text = below;
+            if before.is_empty() || last_line(before).trim().is_empty() {
+                return Some(line.trim_end());
+            }
+        }
+    })
+}
+
 fn is_position(line: &str) -> bool {
     matches!(tag_of(line), Some(('P' | 'p', _)))
 }
 
 fn starts_with_number(line: &str) -> bool {
-    line.starts_with(|symbol: char| symbol.is_ascii_digit() || "+-".contains(symbol))
+    line.starts_with(|symbol: char| symbol.is_ascii_digit() || matches!(symbol, '+' | '-'))
 }
 
 fn is_drawing(line: &str) -> bool {
@@ -83,7 +101,7 @@ fn is_drawing(line: &str) -> bool {
 
 /// Whether `#` is a live cell in these blocks, so that `###` is a row and not a comment.
 fn is_drawn_with_hashes(blocks: &str) -> bool {
-    let lines = lines(blocks).map(str::trim);
+    let lines = trimmed_lines(blocks);
     let is_other =
         |line: &str| !line.starts_with('#') && !is_drawing(line) && stated_rule(line).is_none();
     !lines.clone().any(is_other)

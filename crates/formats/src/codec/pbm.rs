@@ -8,14 +8,18 @@ use image::codecs::pnm::{PnmDecoder, PnmEncoder, PnmSubtype, SampleEncoding};
 use image::{ExtendedColorType, ImageDecoder, ImageError};
 
 use crate::error::{Error, Result};
-use crate::text::lines;
+use crate::text::{after_comments, trimmed_lines};
 use crate::{Document, Format, printable};
 
 const HINT: &str = "a bitmap is `P1`, its width and height, and a 0 or 1 for each cell";
 
 /// A table may be titled `P1`, so a size must follow.
 pub(crate) fn recognises_plain(text: &str) -> bool {
-    let uncommented = lines(text).map(|line| line.split('#').next().unwrap_or(line));
+    let text = after_comments(text, *b"#");
+    if !text.starts_with("P1") {
+        return false;
+    }
+    let uncommented = trimmed_lines(text).map(|line| line.split('#').next().unwrap_or(line));
     let mut words = uncommented.flat_map(str::split_whitespace);
     let is_side = |word: &str| word.parse::<u32>().is_ok() && !word.starts_with('0');
     words.next() == Some("P1") && words.take(2).filter(|word| is_side(word)).count() == 2

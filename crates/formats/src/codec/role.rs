@@ -35,8 +35,18 @@ impl Role {
 /// Whether a line is a heading for the answer, such as `Sample Output 1:`.
 pub(crate) fn names_output(line: &str) -> bool {
     let line = opening(line);
-    line.split_whitespace().count() <= 3
+    has_output_word(line.as_bytes())
+        && line.split_whitespace().count() <= 3
         && !line.contains("==")
         && !line.trim_start().starts_with("```")
         && Role::of(line) == Role::Output
+}
+
+/// A quick test that every such heading passes, and hardly any other line.
+#[inline]
+pub(crate) fn has_output_word(line: &[u8]) -> bool {
+    const SHORTEST: usize = 6;
+    line.windows(SHORTEST).any(|part| {
+        OUTPUT_WORDS.iter().any(|word| word.as_bytes()[..SHORTEST].eq_ignore_ascii_case(part))
+    })
 }

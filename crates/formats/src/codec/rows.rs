@@ -103,6 +103,20 @@ impl Rows {
         }
     }
 
+    /// Adds the cells of a text in which the first and every second byte is known to be 0 or 1.
+    pub(super) fn push_separated(&mut self, text: &str) {
+        const DIGITS: u64 = 0x0001_0001_0001_0001;
+        // Multiplying by this moves those four bits to the top.
+        const GATHER: u64 = 0x1000_2000_4000_8000;
+        let four = |bytes| (u64::from_le_bytes(bytes) & DIGITS).wrapping_mul(GATHER) >> 60;
+        let (chunks, rest) = text.as_bytes().as_chunks::<64>();
+        for chunk in chunks {
+            let bits = chunk.as_chunks().0.iter().rfold(0, |bits, &bytes| bits << 4 | four(bytes));
+            self.push_bits(bits, 32);
+        }
+        rest.iter().step_by(2).for_each(|&digit| self.push(digit == b'1'));
+    }
+
     /// `count` is below 64.
     #[inline]
     fn push_bits(&mut self, bits: u64, count: usize) {

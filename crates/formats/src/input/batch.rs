@@ -8,7 +8,7 @@ use std::fmt;
 use memchr::{memchr2, memchr3_iter};
 
 use super::source::{CHUNK, Source};
-use crate::codec::role::names_output;
+use crate::codec::role::{has_output_word, names_output};
 use crate::error::{Error, Result};
 use crate::text::{as_text, line_breaks};
 use crate::{Document, Format, codec};
@@ -123,7 +123,7 @@ pub(super) fn lies_ahead(source: &mut Source<'_>, eager: bool) -> Result<bool> {
         return Ok(false);
     }
     let end = end_of_item(source, start, false)?;
-    let is_one_line = line_breaks(&source.buffer[start..end]) == 0;
+    let is_one_line = memchr2(b'\n', b'\r', &source.buffer[start..end]).is_none();
     let is_alone_so_far = source.buffer[end..].iter().copied().all(is_blank);
     if eager && is_one_line && is_alone_so_far && !source.has_ended() {
         return Ok(true);
@@ -146,16 +146,20 @@ fn has_item(source: &mut Source<'_>, mut from: usize) -> Result<bool> {
             return Ok(true);
         }
         from = end_of_line(source, start)?;
-        let line = as_text(&source.buffer[start..from]);
-        is_labelled = names_output(&line) && !line.contains('[');
+        let line = &source.buffer[start..from];
+        is_labelled =
+            has_output_word(line) && names_output(&as_text(line)) && !line.contains(&b'[');
     }
     Ok(false)
 }
 
 /// Whether a puzzle object or a bare grid starts here, as opposed to one row of a grid.
 fn opens_item(source: &mut Source<'_>, at: usize) -> Result<bool> {
+    if !matches!(source.buffer[at], b'[' | b'{') {
+        return Ok(false);
+    }
     let Some(second) = skip_blanks(source, at + 1)? else {
-        return Ok(matches!(source.buffer[at], b'[' | b'{'));
+        return Ok(true);
     };
     Ok(match [source.buffer[at], source.buffer[second]] {
         // `[ ]` is a box that is not ticked.
@@ -177,9 +181,9 @@ fn opens_item(source: &mut Source<'_>, at: usize) -> Result<bool> {
 /// Whether the first line is not JSON, a comment or a Markdown fence, but the second opens an object.
 pub(super) fn follows_a_bad_line(bytes: &[u8]) -> bool {
     let bytes = bytes.trim_ascii_start();
-    let second_line = memchr2(b'\n', b'\r', bytes).map(|end| bytes[end..].trim_ascii_start());
+    let second_line = || memchr2(b'\n', b'\r', bytes).map(|end| bytes[end..].trim_ascii_start());
     !matches!(bytes, [b'[' | b'{' | b'`', ..] | [b'/', b'/', ..])
-        && second_line.is_some_and(|line| line.starts_with(b"{\""))
+        && second_line().is_some_and(|line| line.starts_with(b"{\""))
 }
 
 /// Ctrl-Z ends a DOS text.

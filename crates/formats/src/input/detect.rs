@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::codec::{apgcode, json, judge, life, npy, pbm, rle, statement, table};
 use crate::error::{Error, Result};
-use crate::text::{after, last_line, lines, split_line};
+use crate::text::{after, after_comments, last_line, split_line};
 use crate::{Format, ReadOptions};
 
 const SOMETHING_ELSE: &str = "give a puzzle, a table of 0 and 1, or a pattern file";
@@ -95,12 +95,10 @@ pub(super) fn is_statement(text: &str) -> bool {
 }
 
 fn refuse_unsupported(text: &str) -> Result<()> {
-    let defines_rule =
-        |line: &str| ["@RULE", "n_states:", "num_states="].iter().any(|s| line.starts_with(s));
-    let first = lines(text).find(|line| !line.is_empty() && !line.starts_with('#'));
+    let body = after_comments(text, *b"#");
     let (what, hint) = if after("#MCell", text).is_some() {
         ("an MCell file", "Golly can save it as RLE")
-    } else if first.is_some_and(defines_rule) {
+    } else if ["@RULE", "n_states:", "num_states="].iter().any(|key| body.starts_with(key)) {
         ("a rule table", "rules are written like B3/S23")
     } else {
         return Ok(());

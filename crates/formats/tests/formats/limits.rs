@@ -72,3 +72,26 @@ fn a_dense_format_refuses_a_wide_pattern_and_writes_nothing() {
     assert!(error.to_string().contains("`rle` or `mc`") && error.kind() == ErrorKind::Limit);
     assert!(out.is_empty());
 }
+
+#[test]
+fn more_empty_lines_and_comments_than_any_prose_has_change_no_cell() {
+    let many = |line: &str| line.repeat(100_000 / line.len());
+    let cases = [
+        ("x = 2, y = 2\nbo$o!\n", "#C far\n"),
+        ("0,1\n1,0\n", "# far\n"),
+        (".O\nO.\n", "! far\n"),
+        ("[[0,1],[1,0]]\n", "// far\n"),
+        ("#P 0 0\n.*\n*.\n", "#D far\n"),
+    ];
+    for (cells, comment) in cases {
+        let own = read(cells);
+        for blank in ["\n", "\r\n", "\r", " \t\n", "\u{a0}\n"].map(many) {
+            for text in [format!("{blank}{cells}"), format!("{cells}{blank}")] {
+                assert_eq!(read(text).cells(), own.cells(), "{cells}");
+            }
+        }
+        assert_eq!(read(format!("{cells}{}", many(comment))).cells(), own.cells(), "{cells}");
+    }
+    let hidden_row = format!("0,1\n{}1,0\n", many("// far\n"));
+    assert!(refusal(hidden_row).to_string().contains("goes on"));
+}

@@ -236,3 +236,21 @@ fn a_name_or_a_forced_format_decides_where_the_content_cannot() {
     options.format = Some(Format::Life106);
     assert_eq!(corner(&Document::parse(b"0 1", &options).unwrap()), (0, 1));
 }
+
+#[test]
+fn only_a_cell_is_read_as_one_in_any_column_of_a_long_row() {
+    for symbol in ('!'..='~').filter(|symbol| !symbol.is_ascii_digit()) {
+        for column in 1..18 {
+            let row = format!("{}{symbol}{}", ".".repeat(column), ".".repeat(18));
+            let text = format!("!Name:\n{row}\n");
+            let document = gridgame_formats::Document::parse(text.as_bytes(), &Default::default());
+            let live = document.ok().map(|document| document.world().unwrap().population());
+            let is_live = "Oo*#Xx".contains(symbol);
+            assert_eq!(
+                live,
+                (is_live || symbol == '.').then(|| u64::from(is_live).into()),
+                "{row}"
+            );
+        }
+    }
+}

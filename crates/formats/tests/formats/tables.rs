@@ -293,3 +293,16 @@ fn an_error_shows_its_line_with_a_marker() {
     );
     assert_eq!(report, expected);
 }
+
+#[test]
+fn separated_rows_of_any_width_hold_the_same_cells_as_packed_ones() {
+    for width in [2, 31, 32, 33, 64, 65, 100] {
+        let grid = gridgame_core::Grid::random(width, 3, 0.5, 7).unwrap();
+        for separator in [",", ";", "\t", " "] {
+            let separated =
+                |row: &str| row.matches(['0', '1']).collect::<Vec<_>>().join(separator) + "\n";
+            let text: String = grid.to_string().lines().map(separated).collect();
+            assert_eq!(read(&text).cells(), gridgame_core::Cells::Bounded(&grid), "{text}");
+        }
+    }
+}

@@ -8,7 +8,8 @@ use crate::codec::comments::tag_of;
 use crate::codec::stated::{stated_rule, two_rules};
 use crate::error::{Error, Result};
 use crate::text::{
-    after, before_part, from_part, is_digits, lines, quoted, split_line, split_while,
+    after, after_comments, before_part, from_part, is_digits, quoted, split_line, split_while,
+    trimmed_lines,
 };
 
 /// How many lines of prose may stand above the header, as in a pasted forum post.
@@ -53,34 +54,32 @@ fn is_cells(line: &str) -> bool {
 /// The header, unless cells come before it. Failing a line of its own, it may follow some words, or
 /// have been joined to a comment.
 pub(super) fn find_header(text: &str) -> Option<&str> {
-    let lines = lines(text).map(str::trim).filter(|line| !line.is_empty());
     let is_comment = |line: &&str| line.starts_with(['#', '!']);
-    let above = lines.take_while(|line| is_comment(line) || !is_cells(line));
-    let prose = above.clone().filter(|line| !is_comment(line)).take(MAX_PROSE_LINES + 1);
+    let above = |text| trimmed_lines(text).take_while(|line| is_comment(line) || !is_cells(line));
+    let prose = above(after_comments(text, *b"#!"))
+        .filter(|line| !is_comment(line))
+        .take(MAX_PROSE_LINES + 1);
     let is_above_cells = |header: &&str| {
         let (own, below) = split_line(from_part(text, header));
-        let mut below = crate::text::lines(below)
-            .map(str::trim)
-            .filter(|line| !line.is_empty() && !line.starts_with('#'));
-        own.split_whitespace().any(starts_cells) || below.next().is_some_and(starts_cells)
+        own.split_whitespace().any(starts_cells)
+            || trimmed_lines(after_comments(below, *b"#")).next().is_some_and(starts_cells)
     };
-    (prose.clone().find(|line| is_header(line)))
-        .or_else(|| {
-            prose
-                .clone()
-                .find_map(header_within)
-                .filter(|header| from_part(text, header).contains('!'))
-        })
-        .or_else(|| {
-            let comments = above.take(MAX_COMMENT_LINES).filter(is_comment);
-            comments.filter_map(header_within).last().filter(is_above_cells)
-        })
+    let mut after_words = None;
+    for line in prose {
+        if is_header(line) {
+            return Some(line);
+        }
+        after_words = after_words.or_else(|| header_within(line));
+    }
+    after_words.filter(|header| from_part(text, header).contains('!')).or_else(|| {
+        let comments = above(text).take(MAX_COMMENT_LINES).filter(is_comment);
+        comments.filter_map(header_within).last().filter(is_above_cells)
+    })
 }
 
 /// The first line of cells, if there is no header and only a few words above it.
 pub(super) fn find_cells(text: &str) -> Option<&str> {
-    let lines =
-        lines(text).map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
+    let lines = trimmed_lines(after_comments(text, *b"#")).filter(|line| !line.starts_with('#'));
     let is_words = |line: &&str| {
         line.starts_with("[[")
             || stated_rule(line).is_some()
@@ -97,7 +96,7 @@ impl<'a> Header<'a> {
         let mut awaited = find_header(text).or_else(|| find_cells(text));
         let (mut opens_file, mut has_prose) = (true, false);
         let mut data = &text[text.len()..];
-        for mut line in lines(text).map(str::trim).filter(|line| !line.is_empty()) {
+        for mut line in trimmed_lines(text) {
             if let Some(own) =
                 awaited.take_if(|own| line.as_bytes().as_ptr_range().contains(&own.as_ptr()))
             {

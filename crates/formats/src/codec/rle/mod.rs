@@ -7,11 +7,12 @@ mod write;
 pub(super) use write::write;
 
 use gridgame_core::Rect;
+use memchr::memchr2;
 
 use super::builder::{Heading, WorldBuilder};
 use crate::Document;
 use crate::error::{Error, Result};
-use crate::text::{counted, from_part, lines, split_line};
+use crate::text::{after_comments, counted, from_part, lines, split_line, trimmed_lines};
 use header::{Header, find_cells, find_header};
 use runs::Extent;
 
@@ -21,9 +22,13 @@ pub(crate) fn recognises(text: &str) -> bool {
     if find_header(text).is_some() {
         return true;
     }
+    if memchr2(b'$', b'!', text.as_bytes()).is_none() {
+        return false;
+    }
+    let text = after_comments(text, *b"#");
     let text = find_cells(text).map_or(text, |cells| from_part(text, cells));
     let (mut has_cells, mut has_runs) = (false, false);
-    for line in lines(text).map(str::trim).filter(|line| !line.starts_with('#')) {
+    for line in trimmed_lines(text).filter(|line| !line.starts_with('#')) {
         // A picture has dots and `O` too, and may have comments after `!`.
         if line.starts_with('!') {
             return has_cells && has_runs;

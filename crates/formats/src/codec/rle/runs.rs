@@ -4,7 +4,7 @@
 //! inner loop treats all three alike, by table, and gathers cells in a word. It stops only for a
 //! full word or a rarer byte, which the careful code beside it handles.
 
-use memchr::{memchr, memchr3};
+use memchr::memchr3;
 
 use crate::codec::builder::{Heading, WorldBuilder, with_digit};
 use crate::codec::comments::tag_of;
@@ -79,7 +79,6 @@ pub(super) fn read<'a>(
     builder: &mut WorldBuilder,
     heading: &mut Heading,
 ) -> Result<Extent<'a>> {
-    let cells = &data.as_bytes()[..memchr(b'!', data.as_bytes()).unwrap_or(data.len())];
     let mut reader = Reader {
         data,
         at: 0,
@@ -90,7 +89,7 @@ pub(super) fn read<'a>(
         x: corner.0.into(),
         y: corner.1.into(),
         count: 0,
-        is_capitalised: memchr3(b'b', b'o', b'A', cells).is_none() && cells.contains(&b'O'),
+        is_capitalised: is_capitalised(data),
     };
     let rest = loop {
         reader.read_word()?;
@@ -120,6 +119,8 @@ impl Reader<'_, '_> {
         if count > room {
             return Ok(());
         }
+        // The bit of the next cell, which is `1 << filled`.
+        let mut next_bit = 1u64;
         let bytes = &self.data.as_bytes()[self.at..];
         let stop = bytes.iter().position(|&byte| {
             let effect = EFFECTS[usize::from(byte)];
@@ -128,8 +129,9 @@ impl Reader<'_, '_> {
             if filled + length + next_count > room {
                 return true;
             }
-            word |= (((1 << length) - 1) & effect.is_live as u64) << filled;
-            (filled, count) = (filled + length, next_count);
+            let after_run = next_bit << length;
+            word |= (after_run - next_bit) & effect.is_live as u64;
+            (filled, next_bit, count) = (filled + length, after_run, next_count);
             false
         });
         self.builder.add_word(self.x, self.y, word)?;
@@ -198,6 +200,16 @@ impl Reader<'_, '_> {
 
     fn starts_line(&self) -> bool {
         self.data[..self.at].trim_end_matches([' ', '\t']).ends_with(['\n', '\r'])
+    }
+}
+
+/// Whether the cells have an `O`, and none of the usual letters.
+fn is_capitalised(data: &str) -> bool {
+    let usual = memchr3(b'b', b'o', b'A', data.as_bytes());
+    let before = &data[..usual.unwrap_or(data.len())];
+    match before.split_once('!') {
+        Some((cells, _)) => cells.contains('O'),
+        None => usual.is_none() && before.contains('O'),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::codec::json::Key;
 use crate::codec::role::Role;
-use crate::text::{after, before_part, is_one_of, last_line, lines};
+use crate::text::{after, before_part, is_one_of, last_line, lines, trimmed_lines};
 
 /// Headings under which values belong to another part of the text.
 const HEADINGS: [&str; 7] =
@@ -80,8 +80,8 @@ pub(super) fn is_in_name(symbol: char) -> bool {
 
 /// Whether a text has more than punctuation, fences and the word `Input`.
 pub(super) fn has_words(text: &str) -> bool {
-    let mut words = lines(text)
-        .filter(|line| !line.trim_start().starts_with("```"))
+    let mut words = trimmed_lines(text)
+        .filter(|line| !line.starts_with("```"))
         .flat_map(|line| line.split(|symbol: char| !symbol.is_alphanumeric()));
     words.any(|word| !word.is_empty() && !word.eq_ignore_ascii_case("input"))
 }

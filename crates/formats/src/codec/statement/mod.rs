@@ -198,7 +198,7 @@ fn read_table<'a>(text: &'a str, fields: &[Field<'a>], puzzle: &mut Fields<'a>) 
         let grid = read_grid(&mut scanner)?;
         return scanner.peek().map_or_else(|| puzzle.set_grid(Key::Grid, text, grid), |_| Ok(()));
     };
-    let (grid, notes) = table::read_grid(rows)?;
+    let table::Table { grid, notes, .. } = table::read_grid(rows)?;
     puzzle.notes.extend(notes);
     puzzle.set_grid(Key::Grid, rows, grid)
 }

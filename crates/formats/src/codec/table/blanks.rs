@@ -7,7 +7,9 @@ use super::title::WRITE_DEAD_CELLS;
 use crate::codec::rows::{Rows, cell};
 use crate::codec::symbols::state_of;
 use crate::error::{Error, Result};
-use crate::text::{after_part, before_part, first_char, from_part, lines, split_while};
+use crate::text::{
+    after_part, before_part, first_char, from_part, lines, lines_upwards, split_while,
+};
 
 /// Whether a line has one live symbol and blanks, as `## #` does.
 pub(super) fn may_be_row(line: &str) -> bool {
@@ -49,9 +51,10 @@ impl<'a> BlankPicture<'a> {
         rows.truncate(
             live_rows + rows[live_rows..].iter().copied().take_while(is_dead_row).count(),
         );
-        let above: Vec<_> = lines(before_part(text, first)).collect();
-        let dead_rows = above.iter().copied().rev().take_while(is_dead_row).count();
-        rows.splice(..0, above[above.len() - dead_rows..].iter().copied());
+        let mut dead_rows: Vec<_> =
+            lines_upwards(before_part(text, first)).take_while(is_dead_row).collect();
+        dead_rows.reverse();
+        rows.splice(..0, dead_rows);
 
         let (above, last) = (before_part(text, rows[0]), rows[rows.len() - 1]);
         let below = after_part(text, last);

@@ -32,29 +32,34 @@ pub(crate) fn format_of(text: &str) -> Option<Format> {
     Some(separator_of(content(start.cells)).map_or(Format::Text, |_| Format::Csv))
 }
 
+pub(crate) struct Table<'a> {
+    pub(super) grid: Grid,
+    /// On how it was read.
+    pub(super) notes: Vec<String>,
+    first_row: &'a str,
+}
+
 pub(super) fn read(text: &str) -> Result<Document> {
-    let (grid, notes) = read_grid(text)?;
+    let Table { grid, notes, first_row } = read_grid(text)?;
     let mut document = Document { notes, ..Document::of_grid(grid, Edges::Dead, Format::Text)? };
     // Above the only table, `Output` is its title.
-    let below_first_row = Start::find(text).map_or(text, |start| after_part(text, start.line));
-    document.details.expected = claimed_table(below_first_row);
+    document.details.expected = claimed_table(after_part(text, first_row));
     Ok(document)
 }
 
-/// The grid, and notes on how it was read.
-pub(crate) fn read_grid(text: &str) -> Result<(Grid, Vec<String>)> {
+pub(crate) fn read_grid(text: &str) -> Result<Table<'_>> {
     let Some(size) = Size::above(text) else {
         return read_blocks(text);
     };
     let sized = || {
-        let (grid, mut notes) = read_blocks(after_part(text, size.place))?;
-        notes.insert(0, size.check(&grid)?);
-        let title = lines(before_part(text, size.place)).find(|line| !is_blank(line));
-        notes.splice(..0, title.map(title::note));
-        Ok((grid, notes))
+        let mut table = read_blocks(after_part(text, size.place))?;
+        table.notes.insert(0, size.check(&table.grid)?);
+        let title = row::filled_lines(before_part(text, size.place)).next();
+        table.notes.splice(..0, title.map(title::note));
+        Ok(table)
     };
     // What can be a row, such as `1 1`, is one unless only a size makes sense.
-    let next = lines(after_part(text, size.place)).find(|line| !is_blank(line));
+    let next = row::filled_lines(after_part(text, size.place)).next();
     let is_as_long = next.is_none_or(|next| next.trim().len() == size.place.trim().len());
     match lines(size.place).all(|line| row::alone(line).is_some()) {
         true => read_blocks(text).or_else(|error| sized().map_err(|_: Error| error)),
@@ -80,33 +85,36 @@ fn leading_rows(text: &str) -> Option<Grid> {
 }
 
 /// R and MATLAB print a wide matrix as several blocks of columns, one below the other.
-fn read_blocks(mut text: &str) -> Result<(Grid, Vec<String>)> {
+fn read_blocks(mut text: &str) -> Result<Table<'_>> {
     let (mut blocks, mut notes) = (Vec::<Grid>::new(), Vec::new());
-    loop {
+    let mut first_row = None;
+    let first_row = loop {
         let (block, below, sample) = read_block(text, &mut notes)?;
         if blocks.first().is_some_and(|first| first.height() != block.height()) {
             let cause = "these further columns have another number of rows than the first";
             return Err(Error::input(cause).at(lines(text.trim_start()).next().unwrap_or(text)));
         }
         blocks.push(block);
+        let first_row = *first_row.get_or_insert(sample.first);
         let next = below.trim_start();
         if !next.starts_with("[,")
             && !["Column ", "Columns "].iter().any(|s| after(s, next).is_some())
         {
             notes.extend(title::skip_below(below, &sample)?);
-            break;
+            break first_row;
         }
         text = below;
-    }
+    };
     if blocks.len() == 1 {
-        return Ok((blocks.remove(0), notes));
+        return Ok(Table { grid: blocks.remove(0), notes, first_row });
     }
     let mut grid = Grid::new(blocks.iter().map(Grid::width).sum(), blocks[0].height())?;
     blocks.iter().fold(0, |x, block| {
         grid.paste(x as i64, 0, block);
         x + block.width()
     });
-    Ok((grid, vec![format!("{} blocks of columns were put side by side", blocks.len())]))
+    let notes = vec![format!("{} blocks of columns were put side by side", blocks.len())];
+    Ok(Table { grid, notes, first_row })
 }
 
 /// Gives the text below the rows too, and what they look like.

@@ -2,7 +2,9 @@
 
 use crate::codec::rows::{Rows, cell};
 use crate::error::{Remedy, Result};
-use crate::text::{after, is_digits, split_while};
+use crate::text::{
+    after, from_part, is_digits, last_line, skip_ascii, split_line, split_while, trim_start,
+};
 
 /// In order of precedence: a comma beside either of the first two is a decimal comma.
 pub(super) const SEPARATORS: [char; 6] = [';', '\t', ',', '|', '│', '，'];
@@ -13,17 +15,50 @@ pub(super) fn is_filler(symbol: char) -> bool {
 
 /// Whether a line has only empty cells, quoted or not.
 pub(super) fn is_blank(line: &str) -> bool {
-    line.chars().all(|symbol| is_filler(symbol) || symbol == '"')
+    blank_prefix(line) == line.len()
+}
+
+/// The lines that are not [blank](is_blank). A run of blank ones is skipped at once.
+pub(super) fn filled_lines(mut text: &str) -> impl Iterator<Item = &str> + Clone {
+    std::iter::from_fn(move || {
+        let (blank, rest) = text.split_at(blank_prefix(text));
+        let (line, below) = split_line(from_part(text, last_line(blank)));
+        text = below;
+        (!rest.is_empty()).then_some(line)
+    })
+}
+
+/// `text` up to the end of its last line that is not blank.
+pub(super) fn without_blank_end(text: &str) -> &str {
+    let blank = &text[text.trim_ascii_end().trim_end_matches(is_empty_cell).len()..];
+    &text[..text.len() - blank.len() + split_line(blank).0.len()]
+}
+
+fn is_empty_cell(symbol: char) -> bool {
+    is_filler(symbol) || symbol == '"'
+}
+
+/// How many bytes of empty cells and line breaks `text` starts with.
+#[inline]
+fn blank_prefix(text: &str) -> usize {
+    text.len() - after_filler(text).trim_start_matches(is_empty_cell).len()
+}
+
+/// `text` from its first character that is no [filler](is_filler).
+#[inline]
+pub(super) fn after_filler(text: &str) -> &str {
+    skip_ascii(text, *b" \t\r\n,;").trim_start_matches(is_filler)
 }
 
 /// Whether a line may be an underline or a table's border. With dashes, it may also be dead cells.
 pub(super) fn is_ruler(line: &str) -> bool {
     let is_stroke = |symbol| matches!(symbol, '-' | '_' | '=' | '+' | ':' | '─'..='╿');
-    line.chars().all(|symbol| is_filler(symbol) || is_stroke(symbol)) && !is_blank(line)
+    after_filler(line).chars().all(|symbol| is_filler(symbol) || is_stroke(symbol))
+        && !is_blank(line)
 }
 
 pub(super) fn unquoted(field: &str) -> &str {
-    let field = field.trim();
+    let field = trim_start(field).trim_end();
     let within = |quote| {
         field.strip_prefix(quote)?.strip_suffix(quote).filter(|inner| !inner.contains(quote))
     };
@@ -32,7 +67,7 @@ pub(super) fn unquoted(field: &str) -> &str {
 
 /// A line without the empty cells at its ends.
 pub(super) fn content(mut line: &str) -> &str {
-    line = line.trim_matches(is_filler);
+    line = after_filler(line).trim_end_matches(is_filler);
     while let Some(rest) = line.strip_suffix("\"\"") {
         line = rest.trim_end_matches(is_filler);
     }
@@ -52,6 +87,7 @@ pub(super) fn fields(line: &str, separator: Option<char>) -> impl Iterator<Item 
         is_quoted ^= symbol == '"';
         !is_quoted && separator.map_or(symbol.is_whitespace(), |own| own == symbol)
     };
+    let line = if separator.is_none() { skip_ascii(line, *b" ") } else { line };
     line.split(separates).filter(move |field| separator.is_some() || !field.is_empty())
 }
 
@@ -74,6 +110,10 @@ pub(super) fn numbered(line: &str) -> Option<&str> {
 
 /// Adds the line's cells as a row, and says whether they were packed.
 pub(super) fn read(line: &str, rows: &mut Rows) -> Result<bool> {
+    if !rows.is_picture() && is_plain(line) {
+        rows.push_separated(line);
+        return rows.end_row().map(|()| false).map_err(|error| error.at(line));
+    }
     let content = content(line);
     let mut is_packed = false;
     if content.len() > 1 && is_digits(content) {
@@ -98,6 +138,17 @@ pub(super) fn read(line: &str, rows: &mut Rows) -> Result<bool> {
         true => error.at(content).with_remedy(Remedy::ReadAsCells),
         false => error.at(content),
     })
+}
+
+/// Whether a row is as most programs write it: 0 and 1, with one separator between each two.
+fn is_plain(line: &str) -> bool {
+    let (pairs @ &[[_, separator], ..], [b'0' | b'1']) = line.as_bytes().as_chunks::<2>() else {
+        return false;
+    };
+    // The lowest bit tells 0 from 1. With no early exit, the compiler vectorises this.
+    let fault = |pair| (u16::from_le_bytes(pair) | 1) ^ u16::from_le_bytes([b'1', separator]);
+    matches!(separator, b',' | b';' | b'\t' | b' ')
+        && pairs.iter().fold(0, |faults, &pair| faults | fault(pair)) == 0
 }
 
 /// The line as a table of one row, if it reads as one.

@@ -2,10 +2,10 @@
 
 use gridgame_core::Grid;
 
-use super::row::{self, is_blank, is_filler};
+use super::row::{self, is_filler};
 use super::title::MAX_TITLES;
 use crate::error::{Error, Result};
-use crate::text::{after, after_part, before_part, from_part, lines, quoted, split_while};
+use crate::text::{after, after_part, before_part, from_part, quoted, split_while};
 
 pub(super) struct Size<'a> {
     /// Its line or lines.
@@ -17,7 +17,7 @@ pub(super) struct Size<'a> {
 impl<'a> Size<'a> {
     /// The size, if it comes before any row. It may itself be one, such as `1 1`.
     pub(super) fn above(text: &'a str) -> Option<Self> {
-        let mut lines = lines(text).filter(|line| !is_blank(line)).take(MAX_TITLES);
+        let mut lines = row::filled_lines(text).take(MAX_TITLES);
         let line = lines.find(|line| Self::of(line).is_some() || row::alone(line).is_some())?;
         let size = Self::of(line)?;
         let next = lines.next().filter(|_| size.second.is_none()).and_then(Self::of);
@@ -41,7 +41,7 @@ impl<'a> Size<'a> {
             let (digits, rest) = split_while(text, |digit| digit.is_ascii_digit());
             digits.parse().ok().filter(|_| !digits.starts_with('0')).map(|number| (number, rest))
         };
-        let content = line.trim_matches(is_filler);
+        let content = row::after_filler(line).trim_end_matches(is_filler);
         let named = ["size", "shape", "dimensions"].iter().find_map(|name| after(name, content));
         let sides = named.unwrap_or(content).trim_start_matches([':', '=', '(', ' ']);
         let (first, rest) = number(sides)?;

@@ -2,15 +2,17 @@
 
 use super::blanks;
 use super::labels::{Labels, is_series, names_every_column};
-use super::row::{self, SEPARATORS, is_blank, is_filler, is_ruler};
+use super::row::{self, SEPARATORS, is_blank, is_filler, is_ruler, without_blank_end};
 use super::title::{self, MAX_TITLES, Sample, WRITE_DEAD_CELLS};
 use crate::codec::rows::Rows;
 use crate::error::{Error, Result};
-use crate::text::{after_part, before_part, from_part, lines, opening, quoted};
+use crate::text::{
+    after_part, before_part, from_part, lines, lines_upwards, opening, quoted, skip_ascii,
+};
 
 /// How many empty cells stand before a row.
 pub(super) fn margin(line: &str) -> usize {
-    let filler = line.chars().take_while(|&symbol| is_filler(symbol));
+    let filler = skip_ascii(line, *b" ").chars().take_while(|&symbol| is_filler(symbol));
     filler.filter(|symbol| SEPARATORS.contains(symbol)).count()
 }
 
@@ -28,7 +30,7 @@ pub(super) struct Start<'a> {
 
 impl<'a> Start<'a> {
     pub(super) fn find(text: &'a str) -> Option<Self> {
-        let filled = || lines(text).filter(|line| !is_blank(line)).take(MAX_TITLES + 1);
+        let filled = || row::filled_lines(text).take(MAX_TITLES + 1);
         let mut rest = filled().filter(|line| !is_ruler(line));
         let start = |above, line, labels: Labels| {
             let (_, cells) = labels.split(line)?;
@@ -85,10 +87,9 @@ impl<'a> Start<'a> {
             .or_else(|| rows.find_map(|rows| rows.dead_symbol()).filter(|_| first.is_picture()));
         self.has_dashes = first.is_picture() && dead.is_none_or(|dead| "-_".contains(dead));
         if self.has_dashes && self.labels == Labels::None {
-            let above: Vec<_> = lines(self.above).collect();
             let dashes =
-                above.iter().rev().map_while(|&line| Some((line, row::alone(line)?.width())));
-            let is_titled = !above.iter().all(|line| is_blank(line) || is_ruler(line));
+                lines_upwards(self.above).map_while(|line| Some((line, row::alone(line)?.width())));
+            let is_titled = !row::filled_lines(self.above).all(is_ruler);
             // An underline is as long as its title.
             if let Some((line, _)) =
                 dashes.take_while(|&(_, width)| width == first.width() || !is_titled).last()
@@ -108,7 +109,7 @@ impl<'a> Start<'a> {
     ) -> Result<(Rows, &'a str)> {
         let (mut rows, mut below) = (Rows::default(), &body[body.len()..]);
         let (mut gap, mut first_gap, mut spacing, mut last_label) = (0, None, None, None);
-        for line in lines(body) {
+        for line in lines(without_blank_end(body)) {
             if is_blank(line) || is_ruler(line) && !(self.has_dashes && row::alone(line).is_some())
             {
                 // Markdown draws a line below the first row, whatever that holds.

@@ -1,12 +1,12 @@
 //! Telling a title, column names or words below a table from a damaged row.
 
-use super::row::{self, content, fields, is_blank, is_filler, is_ruler, separator_of, unquoted};
+use super::row::{self, content, fields, is_filler, is_ruler, separator_of, unquoted};
 use crate::codec::role::names_output;
 use crate::codec::rows::{Rows, cell};
 use crate::codec::stated::{stated_rule, stated_turns};
 use crate::codec::symbols::state_of;
 use crate::error::{Error, Result};
-use crate::text::{is_one_of, lines, quoted};
+use crate::text::{is_one_of, opening, quoted};
 
 /// How many lines may stand above the first row.
 pub(super) const MAX_TITLES: usize = 50;
@@ -69,7 +69,7 @@ impl<'a> Sample<'a> {
 /// Checks that the lines `above` a table are no rows, and returns a note for each.
 pub(super) fn skip_above(above: &str, sample: &Sample<'_>) -> Result<Vec<String>> {
     check_columns(above, sample.first)?;
-    let titles = lines(above).filter(|line| !is_blank(line) && !is_setting(line));
+    let titles = row::filled_lines(above).filter(|line| !is_setting(line));
     titles
         .map(|line| match sample.is_words(line, line) {
             true => Ok(note(line)),
@@ -88,8 +88,11 @@ pub(super) fn note(title: &str) -> String {
 /// Checks that the words `below` a table hide no more of it.
 pub(super) fn skip_below(below: &str, sample: &Sample<'_>) -> Result<Option<String>> {
     // The rows under such a heading are the claimed output.
-    let words = lines(below).take_while(|line| !names_output(line));
-    let mut words = words.filter(|line| !is_blank(line) && !is_ruler(line));
+    let words = row::filled_lines(below).take_while(|line| !names_output(line));
+    // Only close to the table may a comment be one of its rows, put aside.
+    let near = opening(below).as_bytes().as_ptr_range();
+    let is_far_comment = |line: &str| !near.contains(&line.as_ptr()) && is_comment(line);
+    let mut words = words.filter(|line| !is_far_comment(line) && !is_ruler(line));
     let Some(first) = words.clone().find(|line| !is_setting(line)) else {
         return Ok(None);
     };
@@ -125,7 +128,7 @@ fn check_columns(above: &str, first: &str) -> Result<()> {
     };
     let split = |line| fields(line, Some(separator)).map(unquoted).collect::<Vec<_>>();
     let cells = split(first);
-    let names = lines(above).map(split).find(|names| {
+    let names = row::filled_lines(above).map(split).find(|names| {
         names.iter().filter(|name| !name.is_empty()).count() > 1 && names.len() == cells.len()
     });
     let mut columns = names.into_iter().flatten().zip(cells);
@@ -140,7 +143,7 @@ fn check_columns(above: &str, first: &str) -> Result<()> {
 
 /// The error for a text in which no line reads as a row.
 pub(super) fn no_rows(text: &str) -> Error {
-    let mut lines = lines(text).filter(|line| !is_blank(line)).take(MAX_TITLES);
+    let mut lines = row::filled_lines(text).take(MAX_TITLES);
     match lines.clone().find(|line| resembles_any_row(content(line))) {
         Some(row) => fault(row, Rows::default()),
         None => Error::input("the input is in no known format")
@@ -158,6 +161,14 @@ fn fault(line: &str, mut rows: Rows) -> Error {
         error.hint().unwrap_or("cells are 0 and 1")
     );
     error.with_hint(hint)
+}
+
+fn is_comment(line: &str) -> bool {
+    match line.as_bytes() {
+        [b'!' | b'%', ..] | [b'/', b'/', ..] => true,
+        [b'#', rest @ ..] => rest.trim_ascii_start().first().is_none_or(u8::is_ascii_alphabetic),
+        _ => false,
+    }
 }
 
 /// Whether a line gives the rule or k, and so is not skipped.
