@@ -16,9 +16,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod checkpoint;
 mod codec;
 mod document;
 mod error;
+mod fixtures;
 mod format;
 mod input;
 mod output;
@@ -27,9 +29,11 @@ pub mod picture;
 mod rule_spec;
 mod text;
 
+pub use checkpoint::CheckpointCodec;
 pub use codec::{json_schema, write_answer};
-pub use document::{Details, Document, fixtures};
-pub use error::{Error, ErrorKind, Place};
+pub use document::{Details, Document};
+pub use error::{Error, ErrorKind, Place, Remedy};
+pub use fixtures::fixtures;
 pub use format::Format;
 pub use input::{Batch, BatchItem, Input, ReadOptions};
 pub use output::OutputFile;

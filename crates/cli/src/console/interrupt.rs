@@ -1,4 +1,4 @@
-//! Ctrl-C.
+//! Ctrl-C, `SIGTERM`, and the `SIGHUP` of a terminal that closes.
 //!
 //! The signal raises a flag, which long work polls so that it can stop tidily. Work that cannot
 //! poll, such as a blocked read, is cut short by a watchdog. A further signal ends the process at
@@ -17,12 +17,11 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use super::lock;
 use crate::error::{Error, Result, Status};
 
-const SIGNALS: [i32; 2] = [SIGINT, SIGTERM];
 const TICK: Duration = Duration::from_millis(10);
 /// The watchdog ends the process when nobody has been polling for this long.
-const PATIENCE: Duration = Duration::from_millis(100);
+const GRACE_PERIOD: Duration = Duration::from_millis(100);
 /// Signals this close together count as one: `timeout`, for one, sends each twice.
-const ECHO: Duration = Duration::from_millis(300);
+const DEBOUNCE: Duration = Duration::from_millis(300);
 
 /// Whether the user has asked to stop.
 #[derive(Default)]
@@ -30,8 +29,8 @@ pub(crate) struct Interrupt {
     requested: Arc<AtomicBool>,
     /// Whether the next signal ends the process.
     armed: Arc<AtomicBool>,
-    attendants: AtomicUsize,
-    litter: Mutex<Vec<PathBuf>>,
+    pollers: AtomicUsize,
+    temporary_files: Mutex<Vec<PathBuf>>,
 }
 
 impl Interrupt {
@@ -39,12 +38,16 @@ impl Interrupt {
     pub(super) fn from_signals() -> io::Result<Arc<Self>> {
         let interrupt = Arc::<Self>::default();
         let watchdog = Arc::clone(&interrupt);
+        let stopping: Vec<_> = [SIGINT, SIGTERM].into_iter().chain(hangup()).collect();
         #[cfg(unix)]
-        let mut signals = signal_hook::iterator::Signals::new(SIGNALS)?;
-        for signal in SIGNALS {
+        let mut signals = signal_hook::iterator::Signals::new(&stopping)?;
+        for signal in stopping {
+            signal_hook::flag::register(signal, Arc::clone(&interrupt.requested))?;
+        }
+        // A hangup may come twice with nobody being impatient, so it never cuts a save short.
+        for signal in [SIGINT, SIGTERM] {
             let (status, armed) = (Status::Interrupted as i32, Arc::clone(&interrupt.armed));
             signal_hook::flag::register_conditional_shutdown(signal, status, armed)?;
-            signal_hook::flag::register(signal, Arc::clone(&interrupt.requested))?;
         }
         // Should there be no thread to spare, the flag still works.
         let _ = thread::Builder::new().spawn(move || {
@@ -53,7 +56,7 @@ impl Interrupt {
             while !watchdog.is_requested() {
                 thread::sleep(TICK);
             }
-            watchdog.end_when_unattended();
+            watchdog.exit_when_unpolled();
         });
         Ok(interrupt)
     }
@@ -75,28 +78,28 @@ impl Interrupt {
     }
 
     /// Keeps the watchdog off while the result lives. Its holder promises to poll.
-    pub(crate) fn attend(&self) -> Attendant<'_> {
-        self.attendants.fetch_add(1, SeqCst);
-        Attendant(self)
+    pub(crate) fn polling(&self) -> PollingGuard<'_> {
+        self.pollers.fetch_add(1, SeqCst);
+        PollingGuard(self)
     }
 
     /// Names a temporary file for the watchdog to remove, as it runs no destructors.
     pub(super) fn remove_on_exit(&self, path: &Path) {
-        let mut litter = lock(&self.litter);
-        litter.retain(|path| path.exists());
-        litter.push(path.to_owned());
+        let mut temporary_files = lock(&self.temporary_files);
+        temporary_files.retain(|path| path.exists());
+        temporary_files.push(path.to_owned());
     }
 
-    fn end_when_unattended(&self) -> ! {
-        let (signalled, mut attended) = (Instant::now(), Instant::now());
-        while attended.elapsed() < PATIENCE {
+    fn exit_when_unpolled(&self) -> ! {
+        let (signalled, mut polled) = (Instant::now(), Instant::now());
+        while polled.elapsed() < GRACE_PERIOD {
             thread::sleep(TICK);
-            self.armed.store(signalled.elapsed() > ECHO, SeqCst);
-            if self.attendants.load(SeqCst) > 0 {
-                attended = Instant::now();
+            self.armed.store(signalled.elapsed() > DEBOUNCE, SeqCst);
+            if self.pollers.load(SeqCst) > 0 {
+                polled = Instant::now();
             }
         }
-        for path in lock(&self.litter).iter() {
+        for path in lock(&self.temporary_files).iter() {
             let _ = std::fs::remove_file(path);
         }
         let _ = writeln!(io::stderr(), "interrupted");
@@ -104,12 +107,28 @@ impl Interrupt {
     }
 }
 
-/// See [`Interrupt::attend`].
-#[must_use]
-pub(crate) struct Attendant<'a>(&'a Interrupt);
+/// `SIGHUP`, unless the process was started with it ignored, as `nohup` does.
+#[cfg(target_os = "linux")]
+fn hangup() -> Option<i32> {
+    use signal_hook::consts::SIGHUP;
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
+    let ignored = u128::from_str_radix(ignored.trim(), 16).ok()?;
+    (ignored >> (SIGHUP - 1) & 1 == 0).then_some(SIGHUP)
+}
 
-impl Drop for Attendant<'_> {
+/// Elsewhere only unsafe code can ask whether it is ignored, and a handler would defeat `nohup`.
+#[cfg(not(target_os = "linux"))]
+fn hangup() -> Option<i32> {
+    None
+}
+
+/// See [`Interrupt::polling`].
+#[must_use]
+pub(crate) struct PollingGuard<'a>(&'a Interrupt);
+
+impl Drop for PollingGuard<'_> {
     fn drop(&mut self) {
-        self.0.attendants.fetch_sub(1, SeqCst);
+        self.0.pollers.fetch_sub(1, SeqCst);
     }
 }

@@ -7,11 +7,11 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
+use super::glue;
 use super::source::{STEM, Source};
-use super::{Language, glue};
-use crate::Verdict;
 use crate::error::{Error, Result};
 use crate::process::{self, Ending, Stop};
+use crate::{Language, Verdict};
 
 pub(super) const DOES_NOT_COMPILE: &str = "the code does not compile, or cannot be called";
 
@@ -80,7 +80,7 @@ impl Build {
         written.map_err(Error::io("write a temporary file"))
     }
 
-    fn compile(&self, compiler: &mut Command, source: &Source, stop: Stop) -> Result<()> {
+    fn compile(&self, mut compiler: Command, source: &Source, stop: Stop) -> Result<()> {
         // A compiler that is killed leaves its own temporary files behind.
         compiler.current_dir(&self.folder).env("TMPDIR", self.folder.path());
         let deadline = Some(Instant::now() + COMPILING_TIME);
@@ -139,7 +139,7 @@ impl Build {
             "GridgameHarness.java",
             &source.file_name(),
         ]);
-        self.compile(&mut javac, source, stop)
+        self.compile(javac, source, stop)
     }
 
     fn cpp(&self, source: &Source, flags: &[&str], stop: Stop) -> Result<()> {
@@ -151,7 +151,8 @@ impl Build {
         self.write(&source.file_name(), &source.code)?;
         compiler.args(["-std=c++2a", "-w", "-fmax-errors=3", "-fno-access-control", "-Iinclude"]);
         compiler.args(["-D_GLIBCXX_ASSERTIONS", "-fsanitize=return"]).args(flags);
-        self.compile(compiler.arg("harness.cpp").arg("-o").arg(&self.program), source, stop)
+        compiler.args(["harness.cpp", "-o"]).arg(&self.program);
+        self.compile(compiler, source, stop)
     }
 
     fn rust(&self, source: &Source, stop: Stop) -> Result<()> {
@@ -163,6 +164,19 @@ impl Build {
         );
         self.write("main.rs", &root)?;
         rustc.args(["--edition=2021", "-Copt-level=1", "--cap-lints=allow", "main.rs", "-o"]);
-        self.compile(rustc.arg(&self.program), source, stop)
+        rustc.arg(&self.program);
+        self.compile(rustc, source, stop)
+    }
+}
+
+impl Language {
+    /// The first of `programs` that is on the `PATH`.
+    fn tool(self, programs: &[&'static str]) -> Result<PathBuf> {
+        let found = programs.iter().find_map(|program| which::which(program).ok());
+        found.ok_or(Error::Toolchain { language: self, program: programs[0] })
+    }
+
+    fn command(self, programs: &[&'static str]) -> Result<Command> {
+        self.tool(programs).map(Command::new)
     }
 }

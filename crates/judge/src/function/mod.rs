@@ -18,7 +18,6 @@
 
 mod build;
 mod glue;
-mod language;
 mod outline;
 mod source;
 mod value;
@@ -28,8 +27,6 @@ use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 use std::process::ChildStdout;
 use std::time::{Duration, Instant};
-
-pub use language::Language;
 
 use crate::error::{Error, Result};
 use crate::process::{Event, MAX_OUTPUT, Process, Stop};
@@ -68,7 +65,7 @@ impl<'a> Function<'a> {
 
     /// Starts the harness, and gives the names of the parameters.
     fn start(&mut self) -> Result<String> {
-        let mut process = Process::spawn(&mut self.build.command(), listen)?;
+        let mut process = Process::spawn(self.build.command(), listen)?;
         if !self.build.is_for_tracing {
             process.limit_memory();
         }

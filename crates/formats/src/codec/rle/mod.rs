@@ -7,11 +7,12 @@ mod write;
 pub(super) use write::write;
 
 use gridgame_core::Rect;
+use memchr::memchr2;
 
-use super::canvas::{Canvas, Heading};
+use super::builder::{Heading, WorldBuilder};
 use crate::Document;
 use crate::error::{Error, Result};
-use crate::text::{counted, from_part, lines, split_line};
+use crate::text::{after_comments, counted, from_part, lines, split_line, trimmed_lines};
 use header::{Header, find_cells, find_header};
 use runs::Extent;
 
@@ -21,9 +22,13 @@ pub(crate) fn recognises(text: &str) -> bool {
     if find_header(text).is_some() {
         return true;
     }
+    if memchr2(b'$', b'!', text.as_bytes()).is_none() {
+        return false;
+    }
+    let text = after_comments(text, *b"#");
     let text = find_cells(text).map_or(text, |cells| from_part(text, cells));
     let (mut has_cells, mut has_runs) = (false, false);
-    for line in lines(text).map(str::trim).filter(|line| !line.starts_with('#')) {
+    for line in trimmed_lines(text).filter(|line| !line.starts_with('#')) {
         // A picture has dots and `O` too, and may have comments after `!`.
         if line.starts_with('!') {
             return has_cells && has_runs;
@@ -46,13 +51,13 @@ pub(crate) fn recognises(text: &str) -> bool {
 pub(super) fn read(text: &str) -> Result<Document> {
     let (mut header, data) = Header::read(text)?;
     let (x, y) = header.corner();
-    let mut canvas = Canvas::new(&header.heading.rule)?;
-    let extent = runs::read(data, (x, y), &mut canvas, &mut header.heading)?;
+    let mut builder = WorldBuilder::new(&header.heading.rule)?;
+    let extent = runs::read(data, (x, y), &mut builder, &mut header.heading)?;
 
     let (frame, heading) = (header.frame(), &mut header.heading);
     heading.notes.extend(check_whole(data, &extent, frame)?);
     extent.rest.inspect(|rest| add_closing_comments(rest, heading));
-    let world = canvas.into_world(&heading.rule)?;
+    let world = builder.into_world(&heading.rule)?;
     Ok(header.heading.into_document(world, frame))
 }
 

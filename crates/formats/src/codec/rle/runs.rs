@@ -4,9 +4,9 @@
 //! inner loop treats all three alike, by table, and gathers cells in a word. It stops only for a
 //! full word or a rarer byte, which the careful code beside it handles.
 
-use memchr::{memchr, memchr3};
+use memchr::memchr3;
 
-use crate::codec::canvas::{Canvas, Heading, with_digit};
+use crate::codec::builder::{Heading, WorldBuilder, with_digit};
 use crate::codec::comments::tag_of;
 use crate::codec::stated::stated_rule;
 use crate::error::{Error, Result};
@@ -50,7 +50,7 @@ static EFFECTS: [Effect; 256] = {
 struct Reader<'a, 'b> {
     data: &'a str,
     at: usize,
-    canvas: &'b mut Canvas,
+    builder: &'b mut WorldBuilder,
     heading: &'b mut Heading,
     left: i128,
     /// Where the longest of the finished rows ends.
@@ -76,21 +76,20 @@ pub(super) struct Extent<'a> {
 pub(super) fn read<'a>(
     data: &'a str,
     corner: (i64, i64),
-    canvas: &mut Canvas,
+    builder: &mut WorldBuilder,
     heading: &mut Heading,
 ) -> Result<Extent<'a>> {
-    let cells = &data.as_bytes()[..memchr(b'!', data.as_bytes()).unwrap_or(data.len())];
     let mut reader = Reader {
         data,
         at: 0,
-        canvas,
+        builder,
         heading,
         left: corner.0.into(),
         right: corner.0.into(),
         x: corner.0.into(),
         y: corner.1.into(),
         count: 0,
-        is_capitalised: memchr3(b'b', b'o', b'A', cells).is_none() && cells.contains(&b'O'),
+        is_capitalised: is_capitalised(data),
     };
     let rest = loop {
         reader.read_word()?;
@@ -113,13 +112,15 @@ pub(super) fn read<'a>(
 }
 
 impl Reader<'_, '_> {
-    /// Reads for as long as the bytes are common ones and the cells fit a word and the canvas.
+    /// Reads for as long as the bytes are common ones and the cells fit a word and the world.
     fn read_word(&mut self) -> Result<()> {
-        let room = self.canvas.room(self.x, self.y).min(63) as u64;
+        let room = self.builder.room(self.x, self.y).min(63) as u64;
         let (mut count, mut word, mut filled) = (self.count, 0u64, 0);
         if count > room {
             return Ok(());
         }
+        // The bit of the next cell, which is `1 << filled`.
+        let mut next_bit = 1u64;
         let bytes = &self.data.as_bytes()[self.at..];
         let stop = bytes.iter().position(|&byte| {
             let effect = EFFECTS[usize::from(byte)];
@@ -128,11 +129,12 @@ impl Reader<'_, '_> {
             if filled + length + next_count > room {
                 return true;
             }
-            word |= (((1 << length) - 1) & effect.is_live as u64) << filled;
-            (filled, count) = (filled + length, next_count);
+            let after_run = next_bit << length;
+            word |= (after_run - next_bit) & effect.is_live as u64;
+            (filled, next_bit, count) = (filled + length, after_run, next_count);
             false
         });
-        self.canvas.add_word(self.x, self.y, word)?;
+        self.builder.add_word(self.x, self.y, word)?;
         self.at += stop.unwrap_or(bytes.len());
         self.x += i128::from(filled);
         self.count = count;
@@ -190,7 +192,7 @@ impl Reader<'_, '_> {
     fn add_run(&mut self, state: u32) -> Result<()> {
         let length = std::mem::take(&mut self.count).max(1);
         if self.heading.is_alive(state)? {
-            self.canvas.add_run(self.x, self.y, length)?;
+            self.builder.add_run(self.x, self.y, length)?;
         }
         self.x += i128::from(length);
         Ok(())
@@ -198,6 +200,16 @@ impl Reader<'_, '_> {
 
     fn starts_line(&self) -> bool {
         self.data[..self.at].trim_end_matches([' ', '\t']).ends_with(['\n', '\r'])
+    }
+}
+
+/// Whether the cells have an `O`, and none of the usual letters.
+fn is_capitalised(data: &str) -> bool {
+    let usual = memchr3(b'b', b'o', b'A', data.as_bytes());
+    let before = &data[..usual.unwrap_or(data.len())];
+    match before.split_once('!') {
+        Some((cells, _)) => cells.contains('O'),
+        None => usual.is_none() && before.contains('O'),
     }
 }
 

@@ -10,14 +10,17 @@ use crate::console::{Console, ProgressBar};
 use crate::error::{Error, Result};
 
 /// Shows progress, heeds Ctrl-C and keeps the checkpoint up to date.
-pub(crate) struct Pilot<'a> {
+pub(crate) struct Runner<'a> {
     console: &'a Console<'a>,
     first: Count,
     bar: ProgressBar<'a>,
     pub(super) checkpoint: Option<Checkpoint<'a>>,
+    has_stopped: bool,
+    /// Whether stdout keeps a series, in which a resumed run must leave no gap.
+    pub(super) appends_series: bool,
 }
 
-impl<'a> Pilot<'a> {
+impl<'a> Runner<'a> {
     /// For a run of `turns` turns from the turn `first`, which has reached `world`.
     pub(crate) fn new(console: &'a Console, first: &Count, turns: &Count, world: &World) -> Self {
         let done = world.turn().saturating_sub(first);
@@ -26,12 +29,14 @@ impl<'a> Pilot<'a> {
             first: first.clone(),
             bar: console.progress(turns, "turns").starting_at(done),
             checkpoint: None,
+            has_stopped: false,
+            appends_series: false,
         }
     }
 
     pub(crate) fn advance_to(&mut self, world: &mut World, turn: &Count) -> Result {
         let interrupt = self.console.interrupt();
-        let _attendant = interrupt.attend();
+        let _polling = interrupt.polling();
         while world.turn() < turn {
             let done = world.turn().saturating_sub(&self.first);
             self.bar.set(&done);
@@ -56,8 +61,12 @@ impl<'a> Pilot<'a> {
         Ok(())
     }
 
-    /// Saves what has been reached when `error` ends the run, and says so in the error.
+    /// Saves what has been reached when `error` ends the run, and says so in the error, once.
     pub(super) fn stop(&mut self, world: &World, error: Error) -> Error {
+        let _polling = self.console.interrupt().polling();
+        if std::mem::replace(&mut self.has_stopped, true) {
+            return error;
+        }
         let saved = self.save(world);
         match (&self.checkpoint, saved) {
             (None, _) => error,
@@ -78,7 +87,9 @@ impl<'a> Pilot<'a> {
             return Ok(());
         };
         // A series goes on after the saved turn, so all before it must be out.
-        self.console.stdout().flush()?;
+        if self.appends_series {
+            self.console.stdout().flush()?;
+        }
         checkpoint.save(world)
     }
 }
