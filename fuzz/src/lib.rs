@@ -31,7 +31,7 @@ pub fn checkpoint(bytes: &[u8]) {
     for start in ["x = 3, y = 3, rule = B3/S23:T70,3\nbo$2bo$3o!", "x = 3, y = 3\nbo$2bo$3o!"] {
         let start = Document::parse(start.as_bytes(), &ReadOptions::default()).unwrap();
         let start = start.world().unwrap();
-        let (codec, mut saved) = (CheckpointCodec::new(&start, &5.into()), Vec::new());
+        let (codec, mut saved) = (CheckpointCodec::new(&start, &5.into()).unwrap(), Vec::new());
         codec.write(&start, &mut saved).unwrap();
         let header = saved.split_inclusive(|&byte| byte == b'\n').next().unwrap();
         for input in [bytes, &[header, bytes].concat()] {

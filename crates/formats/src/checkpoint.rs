@@ -40,7 +40,7 @@ struct Versioned {
 /// use gridgame_formats::{CheckpointCodec, Document, ReadOptions};
 ///
 /// let mut world = Document::parse(b"xq4_153", &ReadOptions::default())?.world()?;
-/// let codec = CheckpointCodec::new(&world, &1000.into());
+/// let codec = CheckpointCodec::new(&world, &1000.into())?;
 /// world.advance(7)?;
 ///
 /// let mut saved = Vec::new();
@@ -61,17 +61,16 @@ pub struct CheckpointCodec {
 
 impl CheckpointCodec {
     /// For the run from `start` to the turn `last`.
-    pub fn new(start: &World, last: &Count) -> Self {
+    pub fn new(start: &World, last: &Count) -> Result<Self, Error> {
         let mut hasher = Hashed::new(io::sink());
-        writeln!(hasher, "{} {} {last}", RuleSpec::of(start), start.turn())
-            .and_then(|()| write_cells(start.cells(), &mut hasher))
-            .expect("a sink takes everything");
-        Self {
+        writeln!(hasher, "{} {} {last}", RuleSpec::of(start), start.turn())?;
+        write_cells(start.cells(), &mut hasher)?;
+        Ok(Self {
             run: format!("{:x}", hasher.hash.finalize()),
             rule: start.rule(),
             edges: start.edges(),
             size: start.grid().map(|grid| (grid.width(), grid.height())),
-        }
+        })
     }
 
     /// Whether `input` opens as a checkpoint does, of whatever run and version.
@@ -146,15 +145,15 @@ fn damaged() -> Error {
     Error::input("the checkpoint is damaged")
 }
 
-fn write_cells(cells: Cells, out: &mut impl Write) -> io::Result<()> {
+fn write_cells(cells: Cells, out: &mut impl Write) -> Result<()> {
     let mut out = io::BufWriter::with_capacity(1 << 16, out);
     let mut put = |word: u64| out.write_all(&word.to_le_bytes());
     match cells {
         Cells::Bounded(grid) => {
-            word_places(grid.width(), grid.height()).try_for_each(|(x, y)| put(grid.word(x, y)))?
+            word_places(grid.width(), grid.height()).try_for_each(|(x, y)| put(grid.word(x, y)))?;
         }
         Cells::Open(pattern) => {
-            let nodes = pattern.to_quadtree();
+            let nodes = pattern.try_to_quadtree()?;
             put(nodes.len() as u64)?;
             let pair = |low, high| u64::from(low) | u64::from(high) << 32;
             for node in nodes {
@@ -168,7 +167,7 @@ fn write_cells(cells: Cells, out: &mut impl Write) -> io::Result<()> {
             }
         }
     }
-    out.flush()
+    Ok(out.flush()?)
 }
 
 fn read_grid((width, height): (usize, usize), input: &mut impl Read) -> Result<Grid> {

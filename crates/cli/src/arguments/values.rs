@@ -26,13 +26,7 @@ pub(crate) fn edges_parser() -> impl TypedValueParser<Value = Edges> {
 }
 
 pub(super) fn engine_parser() -> impl TypedValueParser<Value = Engine> {
-    let engines = vec![Engine::Auto, Engine::Dense, Engine::Sparse, Engine::HashLife];
-    one_of(engines, |engine| match engine {
-        Engine::Dense => "dense",
-        Engine::Sparse => "sparse",
-        Engine::HashLife => "hashlife",
-        _ => "auto",
-    })
+    one_of(Engine::all().collect(), Engine::name)
 }
 
 pub(super) fn format_parser(able: fn(Format) -> bool) -> impl TypedValueParser<Value = Format> {

@@ -18,6 +18,8 @@ mod notes;
 #[cfg(unix)]
 mod process;
 mod run;
+#[cfg(target_os = "linux")]
+mod scarcity;
 mod support;
 #[cfg(unix)]
 mod terminal;

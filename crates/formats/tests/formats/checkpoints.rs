@@ -11,7 +11,7 @@ fn version_1() -> [(CheckpointCodec, gridgame_core::World, &'static [u8]); 2] {
     ];
     samples.map(|(start, bytes)| {
         let mut world = read(start).world().unwrap();
-        let codec = CheckpointCodec::new(&world, &5.into());
+        let codec = CheckpointCodec::new(&world, &5.into()).unwrap();
         world.advance(3).unwrap();
         (codec, world, bytes)
     })

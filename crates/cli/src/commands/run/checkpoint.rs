@@ -46,7 +46,7 @@ impl<'a> Checkpoint<'a> {
         Ok(Self {
             console,
             path,
-            codec: CheckpointCodec::new(start, last),
+            codec: CheckpointCodec::new(start, last)?,
             interval: FIRST_INTERVAL,
             due: Instant::now() + FIRST_INTERVAL,
         })
