@@ -12,28 +12,33 @@ use super::memory::has_room;
 
 const HUGE_PAGE: usize = 2 << 20;
 
+/// A huge page counts in full once it is touched, so a few buffers would overrun a smaller budget.
+const LEAST_BUDGET_FOR_HUGE_PAGES: u64 = 64 << 20;
+
 pub(crate) enum Buffer<T> {
     Small(Vec<T>),
     Large(MmapMut, usize),
 }
 
 impl<T: Pod> Buffer<T> {
-    /// `None` if the system refuses the memory.
-    pub(crate) fn zeroed(len: usize) -> Option<Self> {
+    /// `None` if the system refuses the memory. `budget` is that of which the buffer is a part.
+    pub(crate) fn zeroed(len: usize, budget: u64) -> Option<Self> {
         let bytes = len.checked_mul(size_of::<T>())?;
         if bytes < HUGE_PAGE / 2 || cfg!(target_family = "wasm") {
             return bytemuck::allocation::try_zeroed_vec(len).ok().map(Self::Small);
         }
         // Linux aligns a mapping to huge pages when its length is a multiple of them.
         let mapping = MmapMut::map_anon(bytes.checked_next_multiple_of(HUGE_PAGE)?).ok()?;
-        #[cfg(target_os = "linux")]
-        let _only_a_hint = mapping.advise(memmap2::Advice::HugePage);
+        if budget >= LEAST_BUDGET_FOR_HUGE_PAGES {
+            #[cfg(target_os = "linux")]
+            let _only_a_hint = mapping.advise(memmap2::Advice::HugePage);
+        }
         has_room(0).then_some(Self::Large(mapping, bytes))
     }
 
     /// Moves the items into a longer buffer, whose further items are zero.
-    pub(crate) fn grow(&mut self, len: usize) -> Option<()> {
-        let mut longer = Self::zeroed(len)?;
+    pub(crate) fn grow(&mut self, len: usize, budget: u64) -> Option<()> {
+        let mut longer = Self::zeroed(len, budget)?;
         longer[..self.len()].copy_from_slice(self);
         *self = longer;
         Some(())

@@ -8,6 +8,7 @@ use crate::{Edges, Settings, TooLarge};
 
 pub(super) struct Plan {
     pub(super) processor: Processor,
+    pub(super) budget: u64,
     pub(super) layout: Layout,
     pub(super) columns: Seams,
     pub(super) slabs: Vec<SlabPlan>,
@@ -52,6 +53,7 @@ impl Plan {
         };
         Ok(Self {
             processor: Processor::new(settings.instruction_set()),
+            budget: settings.max_memory(),
             layout,
             columns: Seams::of_columns(&layout, wrap),
             slabs: slab_plans(&layout, wrap),

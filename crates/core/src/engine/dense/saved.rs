@@ -17,7 +17,8 @@ impl SavedRows {
     pub(super) fn save(&mut self, plan: &Plan, slab: &Slab) {
         let len = plan.layout.columns.len;
         // Without the memory no repeat is ever seen, and the run goes on turn by turn.
-        self.blocks = self.blocks.take().or_else(|| Buffer::zeroed(slab.own.len() * len));
+        self.blocks =
+            self.blocks.take().or_else(|| Buffer::zeroed(slab.own.len() * len, plan.budget));
         let Some(blocks) = &mut self.blocks else { return };
         for (own, row) in blocks.chunks_exact_mut(len).enumerate() {
             row.iter_mut().zip(slab.cleaned_row(plan, own)).for_each(|(to, from)| *to = from);

@@ -32,7 +32,7 @@ impl Slab {
     pub(super) fn new(plan: &Plan, index: usize) -> Option<Self> {
         let (own, stride, depth) =
             (plan.layout.rows_of(index), plan.layout.stride(), plan.layout.depth);
-        let blocks = Buffer::zeroed((own.len() + 2 * depth) * stride)?;
+        let blocks = Buffer::zeroed((own.len() + 2 * depth) * stride, plan.budget)?;
         Some(Self { index, own, blocks, stride, depth, start: 0 })
     }
 

@@ -128,14 +128,15 @@ impl<T: Item> Table<T> {
         if wanted > most {
             return None;
         }
+        let budget = most as u64 * Self::ITEM_BYTES;
         if wanted > self.items.len() {
             // Untouched pages cost nothing, but a copy takes time and room. So the last step is long.
             let is_last = wanted > (most / 16).min((16 << 20) / size_of::<T>());
-            self.items.grow(if is_last { most } else { 4 * wanted })?;
+            self.items.grow(if is_last { most } else { 4 * wanted }, budget)?;
         }
         if wanted > self.slots.len() / 2 {
             let growth = if wanted < (1 << 20).min(most / 4) { 4 } else { 2 };
-            self.slots = Buffer::zeroed((growth * wanted).next_power_of_two())?;
+            self.slots = Buffer::zeroed((growth * wanted).next_power_of_two(), budget)?;
             (self.mask, self.indexed) = (self.slots.len() as u32 - 1, 1);
         }
         self.room = self.items.len().min(self.slots.len() / 2);

@@ -174,7 +174,7 @@ impl TileStepper {
             let room = (2 * tiles).max(16).min(most);
             self.cells
                 .iter_mut()
-                .try_for_each(|cells| cells.grow(room))
+                .try_for_each(|cells| cells.grow(room, self.settings.max_memory()))
                 .ok_or(TooLarge::Refused)?;
             self.unwritten.iter_mut().for_each(|flags| flags.resize(room, false));
         }
