@@ -151,7 +151,7 @@ fn write_cells(cells: Cells, out: &mut impl Write) -> io::Result<()> {
     let mut put = |word: u64| out.write_all(&word.to_le_bytes());
     match cells {
         Cells::Bounded(grid) => {
-            word_places(grid.width(), grid.height()).try_for_each(|(x, y)| put(grid.word(x, y)))?
+            word_places(grid.width(), grid.height()).try_for_each(|(x, y)| put(grid.word(x, y)))?;
         }
         Cells::Open(pattern) => {
             let nodes = pattern.to_quadtree();

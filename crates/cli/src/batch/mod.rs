@@ -57,7 +57,7 @@ pub(crate) fn answer_all(
         Start::Soup(document) => answerer.answer_alone(*document, &mut output)?,
         Start::Source(source) => match source.input(flags.from, true)? {
             Input::Single(document) => {
-                answerer.answer_alone(setup.apply(document)?, &mut output)?
+                answerer.answer_alone(setup.apply(document)?, &mut output)?;
             }
             Input::Batch(mut batch) => {
                 let tally = answerer.answer_batch(&mut batch, &source, &mut output)?;

@@ -135,15 +135,20 @@ impl<T, S: Sink<T>> Slot<'_, '_, T, S> {
         else {
             return;
         };
-        state.finished_bytes += self.buffer.len() + ITEM_OVERHEAD;
-        state.finished.insert(self.number, (self.buffer, outcome));
-        while let Some((buffer, outcome)) = state.finished.remove(&queue.front.load(SeqCst)) {
-            state.finished_bytes -= buffer.len() + ITEM_OVERHEAD;
+        if queue.front.load(SeqCst) != self.number {
+            state.finished_bytes += self.buffer.len() + ITEM_OVERHEAD;
+            state.finished.insert(self.number, (self.buffer, outcome));
+            return;
+        }
+        let mut next = Some((self.buffer, outcome));
+        while let Some((buffer, outcome)) = next {
             let written = state.sink.write_all(&buffer).map_err(Error::from);
             if let Err(error) = written.and_then(|()| state.sink.finish_item(outcome)) {
                 return queue.cancel(&mut state, Some(error));
             }
-            queue.front.fetch_add(1, SeqCst);
+            next = state.finished.remove(&(queue.front.fetch_add(1, SeqCst) + 1));
+            state.finished_bytes -=
+                next.as_ref().map_or(0, |(buffer, _)| buffer.len() + ITEM_OVERHEAD);
         }
         // Waking nobody would still cost a system call.
         if state.waiting_threads > 0 {

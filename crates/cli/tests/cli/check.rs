@@ -126,7 +126,7 @@ fn a_flood_is_stopped() {
     assert!(failure(judge("--time-limit 0.1", "yes >&2")).starts_with("✗ Time limit exceeded"));
 }
 
-/// The sleeper holds a named pipe open, so reading that to its end proves that it has gone.
+/// The sleeping child holds a named pipe open, so reading that to its end proves that it has gone.
 #[test]
 fn a_hanging_program_is_killed_with_its_children() {
     for (flags, signal, status) in

@@ -75,10 +75,11 @@ fn write_row<const STRIDE: usize>(
     out: &mut Out<'_>,
 ) -> io::Result<()> {
     for x in (0..grid.width()).step_by(64) {
-        let (word, remaining) = (grid.word(x, y), grid.width() - x);
+        let (mut word, remaining) = (grid.word(x, y), grid.width() - x);
         let mut cells = [[separator; STRIDE]; 64];
-        for (index, cell) in cells.iter_mut().take(remaining).enumerate() {
-            cell[0] = symbols[(word >> index & 1) as usize];
+        for cell in &mut cells[..remaining.min(64)] {
+            cell[0] = symbols[(word & 1) as usize];
+            word >>= 1;
         }
         let length = (STRIDE * (remaining - 1) + 1).min(STRIDE * 64);
         out.write_all(&cells.as_flattened()[..length])?;

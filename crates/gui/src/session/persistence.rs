@@ -20,7 +20,7 @@ impl Session {
         let path = folder.join("settings.json");
         match PreferencesFile::open(path.clone()) {
             Ok(file) => {
-                self.preferences = self.persistence.preferences.insert(file).stored().clone()
+                self.preferences = self.persistence.preferences.insert(file).stored().clone();
             }
             Err(error) => self.warn(format!(
                 "settings are not kept, as {} cannot be read: {error}",

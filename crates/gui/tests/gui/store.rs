@@ -22,7 +22,7 @@ fn folder_with(name: &str, contents: &str) -> tempfile::TempDir {
     folder
 }
 
-/// A session that was offered an abandoned autosave, as soon as the dead session's worker has let go of it.
+/// A session that was offered an abandoned autosave, once the dead session's worker has let go.
 fn recovering(folder: &Path) -> Session {
     let mut session = None;
     wait(|| session.insert(kept_in(folder)).dialog().is_some());

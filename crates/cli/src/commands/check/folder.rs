@@ -19,12 +19,12 @@ const OTHER_FORMS: [&str; 17] = [
 /// The submissions in a folder and below it. A note names each other file.
 pub(super) fn submissions(folder: &Path, console: &Console) -> Result<Vec<PathBuf>> {
     // Editors, archivers and interpreters leave these behind.
-    let is_litter = |path: &PathBuf| {
+    let is_ignored = |path: &PathBuf| {
         let names = path.strip_prefix(folder).unwrap_or(path).iter();
         let mut names = names.map(|name| name.to_string_lossy());
         names.any(|name| name.starts_with('.') || ["__MACOSX", "__pycache__"].contains(&&*name))
     };
-    let files: Vec<_> = files_in(folder)?.into_iter().filter(|path| !is_litter(path)).collect();
+    let files: Vec<_> = files_in(folder)?.into_iter().filter(|path| !is_ignored(path)).collect();
     let solutions: Vec<_> = files.iter().filter(|path| has_function(path)).collect();
     // In a student's own folder, whatever lies beside the solution is no second attempt.
     let is_aside = |path: &Path| {

@@ -23,6 +23,10 @@ pub(in crate::codec) enum Nesting {
 
 /// How the grid that starts here is nested. There is none unless something like a cell comes first.
 pub(in crate::codec) fn nesting(text: &str) -> Option<Nesting> {
+    // Each puzzle of a batch asks, and starts like this.
+    if let [b'[', b'[', b'0' | b'1', b',' | b']', ..] = text.trim_ascii_start().as_bytes() {
+        return Some(Nesting::Rows);
+    }
     let (mut scanner, mut depth) = (Scanner { rest: text }, 0);
     while depth < 3 && !is_at_cell_call(&mut scanner) && scanner.open().is_some() {
         depth += 1;

@@ -5,6 +5,7 @@ use gridgame_core::Rule;
 use super::scanner::Scanner;
 use crate::codec::rule_list::{MAX_RULE_WORDS, is_state, rule_list};
 use crate::error::Result;
+use crate::text::before_part;
 
 /// Whether the list that starts here has more such words than a sentence about them would.
 pub(in crate::codec) fn opens_rule_list(text: &str) -> bool {
@@ -43,6 +44,14 @@ pub(in crate::codec) fn read_rule_list(
 
 /// One word, which Rust may spell `"dead".into()` or `String::from("dead")`.
 fn word<'a>(scanner: &mut Scanner<'a>) -> Result<&'a str> {
+    // Each puzzle of a batch has nine that are spelt like this.
+    if let Some(inside) = scanner.rest.strip_prefix('"')
+        && let Some(rest) = inside.strip_prefix("dead").or_else(|| inside.strip_prefix("alive"))
+        && rest.starts_with("\",")
+    {
+        scanner.rest = &rest[1..];
+        return Ok(before_part(inside, rest));
+    }
     let is_wrapped = !scanner.is_at_quote() && scanner.open().is_some();
     let word = scanner.scalar("\"alive\" or \"dead\"")?.source.trim();
     if is_wrapped || scanner.rest.starts_with('.') && scanner.eat(b'.') && scanner.open().is_some()
