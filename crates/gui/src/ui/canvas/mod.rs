@@ -86,7 +86,7 @@ impl Canvas {
     pub(super) fn explained(&self, session: &Session) -> Option<Verdict> {
         let is_calm = self.is_close_up && self.gesture.is_none() && session.floating.is_none();
         let world = &session.shown().world;
-        // Nothing needs saying about the void.
+        // Nothing needs saying about what lies outside the grid.
         Verdict::on(world, self.hovered.filter(|_| is_calm)?)
             .filter(|verdict| verdict.alive || verdict.neighbours > 0 || world.grid().is_some())
     }
@@ -100,7 +100,7 @@ impl Canvas {
 
         let board = shown.world.grid().map_or(screen.rect, |grid| screen.place(grid.rect()));
         if !board.contains_rect(screen.rect) {
-            painter.rect_filled(screen.rect, 0, palette.void);
+            painter.rect_filled(screen.rect, 0, palette.outside);
         }
         painter.rect_filled(board, 0, palette.dead);
         let tint =
