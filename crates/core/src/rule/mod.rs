@@ -48,6 +48,20 @@ impl Neighbourhood {
     }
 }
 
+/// For each neighbourhood, the windows of a dead cell with 0 to 8 live neighbours, then of a live one.
+static WINDOWS_BY_CASE: [[[u64; 8]; 18]; 3] = {
+    let mut windows = [[[0; 8]; 18]; 3];
+    let mut index = 0;
+    while index < 3 * 512 {
+        let all = [Neighbourhood::Moore, Neighbourhood::VonNeumann, Neighbourhood::Hexagonal];
+        let (neighbourhood, window) = (all[index / 512], index % 512);
+        let case = 9 * (window >> 4 & 1) + neighbourhood.count(window as u16) as usize;
+        windows[neighbourhood as usize][case][window / 64] |= 1 << (window % 64);
+        index += 1;
+    }
+    windows
+};
+
 /// A set of neighbour counts, from 0 to 8.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Counts(u16);
@@ -127,12 +141,16 @@ impl Rule {
         let reachable = (2 << neighbourhood.size()) - 1;
         let (birth, survival) = (Counts(birth.0 & reachable), Counts(survival.0 & reachable));
         let mut table = [0; 8];
-        let mut window = 0u16;
-        while window < 512 {
-            let counts = if window & Self::CENTRE == 0 { birth } else { survival };
-            let alive = counts.contains(neighbourhood.count(window));
-            table[window as usize / 64] |= (alive as u64) << (window % 64);
-            window += 1;
+        let mut case = 0;
+        while case < 18 {
+            let is_alive = if case < 9 { birth } else { survival }.contains(case % 9);
+            let mut word = 0;
+            while word < 8 {
+                table[word] |=
+                    WINDOWS_BY_CASE[neighbourhood as usize][case as usize][word] * is_alive as u64;
+                word += 1;
+            }
+            case += 1;
         }
         Self { table, neighbourhood, counts: Some((birth, survival)), spelt_as_map: false }
     }

@@ -1,6 +1,7 @@
 //! Heeding the comments and the prose around the cells, whatever their format.
 
 use gridgame_core::Rule;
+use memchr::memchr;
 
 use super::stated::{
     after_rule_label, names_rule, stated_rule, stated_turns, two_rules, uncommented,
@@ -23,7 +24,9 @@ pub(crate) fn heed(text: &str, mut document: Document) -> Result<Document> {
     if matches!(document.format, Format::Text | Format::Csv) {
         document.details.turns = prose.clone().find_map(stated_turns);
     }
-    let script = prose.clone().skip_while(|line| !line.contains("[["));
+    let script = prose
+        .clone()
+        .skip_while(|line| memchr(b'[', line.as_bytes()).is_none() || !line.contains("[["));
     if script.flat_map(str::split_whitespace).any(|word| word == "PASTE") {
         let note = "a LifeViewer script adds cells with `PASTE`, and those are missing here";
         document.notes.push(note.into());
@@ -64,15 +67,12 @@ pub(crate) fn heed(text: &str, mut document: Document) -> Result<Document> {
 fn clauses(line: &str) -> impl Iterator<Item = &str> {
     // The header of a further pattern says nothing about this one.
     let has_parts = line.starts_with(['#', '!']) && !line.contains("x =")
-        || line.contains("! ")
-        || line.contains(" #");
+        || memchr(b' ', line.as_bytes()).is_some() && (line.contains("! ") || line.contains(" #"));
     let marks = line.match_indices(['#', ',', ';', '!']).skip_while(|&(at, _)| at == 0);
-    let parts = marks
-        .filter(move |_| has_parts)
-        .map(|(at, mark)| &line[at + usize::from(",;".contains(mark))..]);
+    let parts = marks.map(|(at, mark)| &line[at + usize::from(",;".contains(mark))..]);
     let is_setting =
         |part: &&str| part.starts_with(['#', '!']) || after_rule_label(part.trim_start()).is_some();
-    [line].into_iter().chain(parts.take(20).filter(is_setting))
+    [line].into_iter().chain(parts.take(if has_parts { 20 } else { 0 }).filter(is_setting))
 }
 
 /// What may be a rule other than Life in a line that does not state one.

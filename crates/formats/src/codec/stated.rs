@@ -34,11 +34,14 @@ pub(super) fn stated_rule(line: &str) -> Option<(&str, Result<RuleSpec>)> {
     }
     let (text, is_tagged) = uncommented(line);
     let Some((value, is_assigned)) = after_rule_label(text) else {
-        let is_cells = !text.contains(['/', 'L']) && text.len() == line.trim().len();
-        let is_rule = is_birth_and_survival(text)
-            || names_rule(text)
-            || is_tagged && text.contains('/') && RuleSpec::read(text).is_ok();
-        return (is_rule && !is_cells).then(|| (text, RuleSpec::read(text)));
+        let is_cells = memchr::memchr2(b'/', b'L', text.as_bytes()).is_none()
+            && text.len() == line.trim().len();
+        let is_rule = || {
+            is_birth_and_survival(text)
+                || names_rule(text)
+                || is_tagged && text.contains('/') && RuleSpec::read(text).is_ok()
+        };
+        return (!is_cells && is_rule()).then(|| (text, RuleSpec::read(text)));
     };
     let first = value.split_whitespace().next()?.trim_end_matches(',');
     match RuleSpec::read(value) {

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use memchr::memmem;
+
 use crate::text::{after, after_part, before_part, last_line, lines, opening, split_line};
 
 /// The start of an opening mark, and the closing mark. Those that go inside others come first.
@@ -30,7 +32,7 @@ impl<'a> CodeBlock<'a> {
         // Searching is in lower case, which moves no character.
         let start = opening(text).to_ascii_lowercase();
         MARKS.into_iter().find_map(|(open, close)| {
-            let (before, marked) = text.split_at(start.find(open)?);
+            let (before, marked) = text.split_at(memmem::find(start.as_bytes(), open.as_bytes())?);
             let is_in_comment = last_line(before).trim_start().starts_with(['#', '!']);
             let rest = after_opening_mark(marked, open).filter(|_| !is_in_comment)?;
             let mut places = rest.match_indices(&close[..1]).map(|(at, _)| at);

@@ -24,7 +24,6 @@ use std::ops::Range;
 use super::layout::{Cut, Layout};
 use crate::Edges;
 use crate::engine::simd::{Block, Patch};
-use crate::geometry::set_bits;
 
 /// Copies from the line at offset `from` to the line at offset `to`.
 pub(super) struct Seam {
@@ -53,9 +52,10 @@ struct Direction {
     own: Range<i64>,
     depth: i64,
     wrap: bool,
-    /// The bits of part 0. Those of each further part lie `spacing` bits on.
-    first_part: Block,
+    /// How far apart the bits of two parts lie, and the bits of one part; and how many it has.
     spacing: usize,
+    spread: usize,
+    pieces: usize,
 }
 
 /// What a line of one part must hold.
@@ -71,9 +71,9 @@ enum Source {
 
 impl Seams {
     pub(super) fn of_columns(layout: &Layout, wrap: bool) -> Self {
-        let first_part = Block::from_bits((0..layout.rows.parts).map(|part| layout.bit(0, part)));
         let (cut, own) = (layout.columns, 0..layout.columns.len as i64);
-        let mut seams = Direction { cut, own, depth: 1, wrap, first_part, spacing: 1 }.seams();
+        let (spread, pieces) = (cut.parts, layout.rows.parts);
+        let mut seams = Direction { cut, own, depth: 1, wrap, spacing: 1, spread, pieces }.seams();
         // No kernel writes to the halo, so its dead bits stay dead.
         seams.dead.retain(|dead| (1..=cut.len).contains(&dead.at));
         seams
@@ -82,8 +82,8 @@ impl Seams {
     pub(super) fn of_rows(layout: &Layout, slab: usize, wrap: bool) -> Self {
         let (rows, spacing) = (layout.rows_of(slab), layout.columns.parts);
         let (own, depth) = (rows.start as i64..rows.end as i64, layout.depth as i64);
-        let first_part = Block::from_bits(0..spacing);
-        Direction { cut: layout.rows, own, depth, wrap, first_part, spacing }.seams()
+        Direction { cut: layout.rows, own, depth, wrap, spacing, spread: 1, pieces: spacing }
+            .seams()
     }
 }
 
@@ -104,8 +104,9 @@ impl Direction {
                     Some(index) => &mut masks[index],
                     None => masks.push_mut((source, Block::ZERO)),
                 };
-                set_bits(self.first_part.0)
-                    .for_each(|bit| mask.set(bit + part * self.spacing, true));
+                for piece in 0..self.pieces {
+                    mask.set(part * self.spacing + piece * self.spread, true);
+                }
             }
             // 3. Each mask is one operation on a block.
             let at = (offset - start + depth) as usize;

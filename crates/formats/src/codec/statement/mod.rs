@@ -18,7 +18,7 @@ use super::table;
 use crate::Document;
 use crate::error::{Error, Result};
 use crate::text::{
-    after_part, before_part, closing, first_char, last_line, lines, quoted, split_line,
+    after_part, before_part, closing, first_char, last_line, lines, opening, quoted, split_line,
 };
 use brackets::Likeness;
 use label::{Label, has_words};
@@ -26,6 +26,8 @@ use scan::{Field, Start, Value, starts};
 
 /// The text before the first grid in brackets that has rows, and whether that has a grid's name.
 pub(crate) fn first_grid(text: &str) -> Option<(&str, bool)> {
+    // Every input is asked, and most have no bracket at all.
+    memchr::memchr3(b'[', b'{', b'(', opening(text).as_bytes())?;
     let (_, grid) = starts(text).find(|(start, _)| matches!(start, Start::Grid(Likeness::Rows)))?;
     let before = before_part(text, grid);
     Some((before, Label::new(before).role() == Role::Start))
