@@ -81,8 +81,8 @@ impl WorkerPool {
         self.threads.as_ref().map_or(1, |(pool, _)| pool.current_num_threads())
     }
 
-    /// Does `own` here and, at the same time, each of `others`, of which there are fewer than
-    /// [`size`](Self::size), on a thread of its own.
+    /// Does `own` here and, at the same time, each of `others`, of which there are at most
+    /// [`size`](Self::size), on a thread of its own. A pool of one has no thread for any.
     pub(crate) fn together<T>(
         &self,
         others: impl Iterator<Item = impl FnOnce() + Send>,

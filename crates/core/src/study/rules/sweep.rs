@@ -62,8 +62,8 @@ impl Sweep {
 
 /// Does `count` jobs, and delivers their results on this thread, in order.
 ///
-/// This thread queues a few jobs at a time. Whenever the next result is not in, it takes one from
-/// the queue like the others, so the work gets done with any number of them.
+/// If there are other threads this one takes no job, which might be endless and would then hold
+/// back the results before it.
 fn in_order<T: Send>(
     count: usize,
     threads: usize,
@@ -73,7 +73,7 @@ fn in_order<T: Send>(
 ) -> Result<(), AdvanceError> {
     let ((enqueue, queue), (finish, finished)) = (channel(), channel());
     let (queue, is_over) = (&Mutex::new(queue), &AtomicBool::new(false));
-    let help = || {
+    let work = || {
         let mut observer = |_: &_| match is_over.load(Relaxed) {
             true => ControlFlow::Break(()),
             false => ControlFlow::Continue(()),
@@ -84,33 +84,55 @@ fn in_order<T: Send>(
             let _ = finish.send((number, catch_unwind(result)));
         }
     };
-    let lead = |window: usize| {
-        // Dropped on the way out, which wakes the threads that wait for a job.
-        let enqueue = enqueue;
-        let (mut waiting, mut early) = (0..count, BTreeMap::new());
-        for due in 0..count {
-            let more = if due == 0 { window } else { 1 };
-            waiting.by_ref().take(more).for_each(|number| _ = enqueue.send(number));
-            let result = loop {
-                early.extend(finished.try_iter());
-                if let Some(result) = early.remove(&due) {
-                    break result.unwrap_or_else(|panic| resume_unwind(panic))?;
-                }
-                match queue.try_lock().ok().and_then(|queue| queue.try_recv().ok()) {
-                    Some(number) => _ = early.insert(number, Ok(job(number, monitor))),
-                    None => early.extend(finished.recv_timeout(Duration::from_millis(10))),
-                }
-                monitor.poll()?;
-            };
-            deliver(result, monitor)?;
-        }
-        Ok(())
-    };
     WorkerPool::with(threads.min(count), |pool| {
-        pool.together((1..pool.size()).map(|_| &help), || {
-            let outcome = catch_unwind(AssertUnwindSafe(|| lead(LEAD * pool.size())));
+        if pool.size() == 1 {
+            return (0..count).try_for_each(|number| deliver(job(number, monitor)?, monitor));
+        }
+        let collect = || {
+            // Dropped on the way out, which wakes the threads that wait for a job.
+            let enqueue = enqueue;
+            let (mut waiting, mut early) = (0..count, BTreeMap::new());
+            for due in 0..count {
+                let more = if due == 0 { LEAD * pool.size() } else { 1 };
+                waiting.by_ref().take(more).for_each(|number| _ = enqueue.send(number));
+                let result = loop {
+                    if let Some(result) = early.remove(&due) {
+                        break result;
+                    }
+                    monitor.poll()?;
+                    early.extend(finished.recv_timeout(Duration::from_millis(10)));
+                };
+                deliver(Result::unwrap_or_else(result, |panic| resume_unwind(panic))?, monitor)?;
+            }
+            Ok(())
+        };
+        pool.together((0..pool.size()).map(|_| &work), || {
+            let outcome = catch_unwind(AssertUnwindSafe(collect));
             is_over.store(true, Relaxed);
             outcome.unwrap_or_else(|panic| resume_unwind(panic))
         })
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Barrier;
+
+    use super::*;
+
+    #[test]
+    fn an_endless_job_holds_back_no_result_before_it() {
+        // Whichever thread takes which job, the first ends only once the second has begun.
+        for _ in 0..50 {
+            let both_begun = Barrier::new(2);
+            let job = |number: usize, monitor: &mut Monitor| {
+                both_begun.wait();
+                std::iter::repeat(()).take_while(|()| number == 1).try_for_each(|()| monitor.poll())
+            };
+            let stop = |(), _: &mut Monitor| Err(AdvanceError::Stopped);
+            let mut observer = |_: &_| ControlFlow::Continue(());
+            let outcome = in_order(2, 2, job, stop, &mut Monitor::new(2, &mut observer));
+            assert_eq!(outcome, Err(AdvanceError::Stopped));
+        }
+    }
 }
