@@ -105,15 +105,8 @@ impl Rows {
 
     /// Adds the cells of a text in which the first and every second byte is known to be 0 or 1.
     pub(super) fn push_separated(&mut self, text: &str) {
-        const DIGITS: u64 = 0x0001_0001_0001_0001;
-        // Multiplying by this moves those four bits to the top.
-        const GATHER: u64 = 0x1000_2000_4000_8000;
-        let four = |bytes| (u64::from_le_bytes(bytes) & DIGITS).wrapping_mul(GATHER) >> 60;
         let (chunks, rest) = text.as_bytes().as_chunks::<64>();
-        for chunk in chunks {
-            let bits = chunk.as_chunks().0.iter().rfold(0, |bits, &bytes| bits << 4 | four(bytes));
-            self.push_bits(bits, 32);
-        }
+        chunks.iter().for_each(|chunk| self.push_bits(even_bits(chunk), 32));
         rest.iter().step_by(2).for_each(|&digit| self.push(digit == b'1'));
     }
 
@@ -153,7 +146,9 @@ impl Rows {
             && (u128::from_le_bytes(*chunk) ^ pattern) & fixed == 0
         {
             let bit = |cell: usize| u64::from(chunk[cell * N + digit] & 1) << cell;
-            self.push_bits((0..count).map(bit).sum(), count);
+            let bits =
+                if (N, digit) == (2, 0) { even_bits(chunk) } else { (0..count).map(bit).sum() };
+            self.push_bits(bits, count);
             at += count * N;
         }
         &text[at..]
@@ -252,4 +247,14 @@ pub(super) fn number_cell(text: &str) -> Option<bool> {
         _ if text.eq_ignore_ascii_case("false") => Some(false),
         _ => None,
     }
+}
+
+/// The lowest bit of the first and of every second byte. `N` is a multiple of 8.
+#[inline(always)]
+fn even_bits<const N: usize>(chunk: &[u8; N]) -> u64 {
+    const DIGITS: u64 = 0x0001_0001_0001_0001;
+    // Multiplying by this moves those four bits to the top.
+    const GATHER: u64 = 0x1000_2000_4000_8000;
+    let four = |bytes| (u64::from_le_bytes(bytes) & DIGITS).wrapping_mul(GATHER) >> 60;
+    chunk.as_chunks().0.iter().rfold(0, |bits, &bytes| bits << 4 | four(bytes))
 }

@@ -46,8 +46,12 @@ fn blank_prefix(text: &str) -> usize {
 
 /// `text` from its first character that is no [filler](is_filler).
 #[inline]
-pub(super) fn after_filler(text: &str) -> &str {
+fn after_filler(text: &str) -> &str {
     skip_ascii(text, *b" \t\r\n,;").trim_start_matches(is_filler)
+}
+
+pub(super) fn trim_filler(line: &str) -> &str {
+    after_filler(line).trim_end_matches(is_filler)
 }
 
 /// Whether a line may be an underline or a table's border. With dashes, it may also be dead cells.
@@ -67,7 +71,7 @@ pub(super) fn unquoted(field: &str) -> &str {
 
 /// A line without the empty cells at its ends.
 pub(super) fn content(mut line: &str) -> &str {
-    line = after_filler(line).trim_end_matches(is_filler);
+    line = trim_filler(line);
     while let Some(rest) = line.strip_suffix("\"\"") {
         line = rest.trim_end_matches(is_filler);
     }

@@ -41,7 +41,7 @@ impl<'a> Size<'a> {
             let (digits, rest) = split_while(text, |digit| digit.is_ascii_digit());
             digits.parse().ok().filter(|_| !digits.starts_with('0')).map(|number| (number, rest))
         };
-        let content = row::after_filler(line).trim_end_matches(is_filler);
+        let content = row::trim_filler(line);
         let named = ["size", "shape", "dimensions"].iter().find_map(|name| after(name, content));
         let sides = named.unwrap_or(content).trim_start_matches([':', '=', '(', ' ']);
         let (first, rest) = number(sides)?;
