@@ -1,17 +1,22 @@
 //! How much memory the process may have.
 
 use std::hint::black_box;
-use std::sync::OnceLock;
+use std::sync::LazyLock;
+
+struct Limits {
+    memory: Option<u64>,
+    address_space: Option<u64>,
+}
+
+static LIMITS: LazyLock<Limits> = LazyLock::new(system::limits);
 
 /// The least of the machine's memory and of all limits that are set on the process, if known.
 pub(crate) fn memory_limit() -> Option<u64> {
-    static LIMIT: OnceLock<Option<u64>> = OnceLock::new();
-    *LIMIT.get_or_init(system::memory_limit)
+    LIMITS.memory
 }
 
 pub(super) fn address_space_limit() -> Option<u64> {
-    static LIMIT: OnceLock<Option<u64>> = OnceLock::new();
-    *LIMIT.get_or_init(system::address_space_limit)
+    LIMITS.address_space
 }
 
 /// Whether `bytes`, and a margin, can still be had. Ask before many small allocations, any of which
@@ -28,25 +33,20 @@ pub(crate) fn has_room(bytes: usize) -> bool {
 mod system {
     use std::path::Path;
 
-    pub(super) fn memory_limit() -> Option<u64> {
-        least_limit(&read)
+    use super::Limits;
+
+    pub(super) fn limits() -> Limits {
+        read_limits(&|path| std::fs::read_to_string(path).unwrap_or_default())
     }
 
-    pub(super) fn address_space_limit() -> Option<u64> {
-        number_after(&read("/proc/self/limits".as_ref()), "Max address space")
-    }
-
-    fn read(path: &Path) -> String {
-        std::fs::read_to_string(path).unwrap_or_default()
-    }
-
-    fn least_limit(read: &dyn Fn(&Path) -> String) -> Option<u64> {
+    fn read_limits(read: &dyn Fn(&Path) -> String) -> Limits {
         let [machine, process, groups] =
             ["/proc/meminfo", "/proc/self/limits", "/proc/self/cgroup"]
                 .map(|path| read(path.as_ref()));
+        let address_space = number_after(&process, "Max address space");
         let mut limits = vec![
             number_after(&machine, "MemTotal:").map(|kib| kib * 1024),
-            number_after(&process, "Max address space"),
+            address_space,
             number_after(&process, "Max data size"),
         ];
         for line in groups.lines() {
@@ -64,7 +64,7 @@ mod system {
                 limits.extend(files.iter().map(limit));
             }
         }
-        limits.into_iter().flatten().min()
+        Limits { memory: limits.into_iter().flatten().min(), address_space }
     }
 
     fn number_after(text: &str, label: &str) -> Option<u64> {
@@ -92,20 +92,20 @@ mod system {
                 let file = [changed].into_iter().chain(unlimited).find(|file| path == file.0);
                 file.map_or("", |(_, text)| text).to_owned()
             };
-            assert_eq!(least_limit(&read), Some(least), "{changed:?}");
+            assert_eq!(read_limits(&read).memory, Some(least), "{changed:?}");
         }
     }
 }
 
 #[cfg(not(target_os = "linux"))]
 mod system {
-    pub(super) fn memory_limit() -> Option<u64> {
-        use sysinfo::{MemoryRefreshKind, RefreshKind, System};
-        let wanted = RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram());
-        Some(System::new_with_specifics(wanted).ok()?.total_memory()).filter(|&bytes| bytes > 0)
-    }
+    use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
-    pub(super) fn address_space_limit() -> Option<u64> {
-        None
+    use super::Limits;
+
+    pub(super) fn limits() -> Limits {
+        let wanted = RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram());
+        let total = System::new_with_specifics(wanted).ok().map(|system| system.total_memory());
+        Limits { memory: total.filter(|&bytes| bytes > 0), address_space: None }
     }
 }
