@@ -15,7 +15,6 @@ pub(crate) struct Runner<'a> {
     first: Count,
     bar: ProgressBar<'a>,
     pub(super) checkpoint: Option<Checkpoint<'a>>,
-    has_stopped: bool,
     /// Whether stdout keeps a series, in which a resumed run must leave no gap.
     pub(super) appends_series: bool,
 }
@@ -29,7 +28,6 @@ impl<'a> Runner<'a> {
             first: first.clone(),
             bar: console.progress(turns, "turns").starting_at(done),
             checkpoint: None,
-            has_stopped: false,
             appends_series: false,
         }
     }
@@ -64,11 +62,8 @@ impl<'a> Runner<'a> {
     /// Saves what has been reached when `error` ends the run, and says so in the error, once.
     pub(super) fn stop(&mut self, world: &World, error: Error) -> Error {
         let _polling = self.console.interrupt().polling();
-        if std::mem::replace(&mut self.has_stopped, true) {
-            return error;
-        }
         let saved = self.save(world);
-        match (&self.checkpoint, saved) {
+        match (self.checkpoint.take(), saved) {
             (None, _) => error,
             (Some(checkpoint), Ok(())) => error.also(format!(
                 "the run is saved in {}, and the same command goes on from there",
