@@ -22,6 +22,7 @@ mod engine;
 mod geometry;
 mod grid;
 pub mod limits;
+mod parallel;
 mod pattern;
 mod progress;
 mod puzzle;

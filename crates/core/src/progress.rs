@@ -124,6 +124,11 @@ impl<'a> Monitor<'a> {
         Ok(())
     }
 
+    /// A poll, as the answer for the observer of some part of the work.
+    pub(crate) fn flow(&mut self) -> ControlFlow<()> {
+        self.poll().map_or(ControlFlow::Break(()), ControlFlow::Continue)
+    }
+
     /// A poll that is cheap enough for an inner loop.
     pub(crate) fn tick(&mut self) -> Result<(), AdvanceError> {
         self.ticks = (self.ticks + 1) % TICKS_PER_POLL;

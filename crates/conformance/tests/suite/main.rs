@@ -7,6 +7,7 @@ mod editing;
 mod fixtures;
 mod inputs;
 mod large;
+mod many;
 mod pattern;
 mod plane;
 mod quiet;

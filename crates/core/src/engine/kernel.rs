@@ -4,15 +4,20 @@
 use std::sync::Arc;
 
 use super::simd::{Kernel, Processor, RowCode, Simd};
-use crate::rule::circuit::{Circuit, Counting, Increments, Life, Logic};
+use crate::rule::circuit::{ByTotal, Circuit, Counting, Gates, Increments, Life, Table};
 use crate::{Rule, Settings};
 
 /// A [`Kernel`] that is also compiled for each form of rule.
 pub(super) trait RuleKernel {
     type Output;
 
-    /// `code` computes the same as `logic`, from lines that are not digested.
-    fn run<S: Simd, L: Logic>(self, simd: S, logic: &L, code: Option<&RowCode>) -> Self::Output;
+    /// `code` computes the same as `gates`, from lines that are not digested.
+    fn run<S: Simd, G: Gates<S::Vector>>(
+        self,
+        simd: S,
+        gates: &G,
+        code: Option<&RowCode>,
+    ) -> Self::Output;
 }
 
 /// A rule, ready to run kernels with.
@@ -28,66 +33,81 @@ impl CompiledRule {
         Self { circuit, processor, code: None }
     }
 
-    pub(super) fn circuit(&self) -> &Circuit {
-        &self.circuit
+    /// The cell updates after which generated code for rows of this `length` has paid for the search
+    /// for its gates, if it ever does.
+    pub(super) fn updates_worth_code(&self, length: usize) -> Option<u64> {
+        match self.circuit {
+            Circuit::Life => None,
+            // On a very short row the call costs more than it saves.
+            Circuit::Counting(_) => (length >= 8).then_some(50_000_000),
+            Circuit::Table(_) => Some(10_000_000),
+        }
     }
 
     /// Does nothing where the processor or the system does not allow it.
     pub(super) fn generate_code(&mut self) {
-        self.code = RowCode::new(self.processor, &self.circuit).map(Arc::new);
+        self.code = RowCode::new(self.processor, &self.circuit);
     }
 
     #[inline]
     pub(super) fn run<K: RuleKernel>(&self, kernel: K) -> K::Output {
         let (processor, code) = (self.processor, self.code.as_deref());
-        match &self.circuit {
-            Circuit::Life => processor.run(With(kernel, &Life, code)),
-            Circuit::Counting(counting) => processor.run(WithCounting(kernel, counting, code)),
-            Circuit::Table(table) => processor.run(With(kernel, &**table, code)),
+        match (&self.circuit, processor) {
+            (Circuit::Life, _) => processor.run(With(kernel, Life, code)),
+            (Circuit::Counting(counting), _) => processor.run(With(kernel, *counting, code)),
+            #[cfg(target_arch = "aarch64")]
+            (Circuit::Table(table), Processor::Neon(neon)) => {
+                kernel.run(neon, &neon.lookup(&table.verdicts), None)
+            }
+            (Circuit::Table(table), _) => processor.run(With(kernel, &**table, code)),
         }
     }
 }
 
-struct With<'a, K, L>(K, &'a L, Option<&'a RowCode>);
+/// A kernel with one form of circuit.
+struct With<'a, K, C>(K, C, Option<&'a RowCode>);
 
-impl<K: RuleKernel, L: Logic> Kernel for With<'_, K, L> {
+impl<K: RuleKernel> Kernel for With<'_, K, Life> {
     type Output = K::Output;
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> K::Output {
-        self.0.run(simd, self.1, self.2)
+        self.0.run(simd, &Life, self.2)
     }
 }
 
-/// Chooses between the two circuits for a Life-like rule.
-struct WithCounting<'a, K>(K, &'a Counting, Option<&'a RowCode>);
-
-impl<K: RuleKernel> Kernel for WithCounting<'_, K> {
+impl<K: RuleKernel> Kernel for With<'_, K, Counting> {
     type Output = K::Output;
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> K::Output {
-        if const { S::HAS_THREE_INPUT_GATES } {
-            self.0.run(simd, self.1, self.2)
+        if const { S::HAS_SELECT } {
+            self.0.run(simd, &ByTotal::new(self.1, simd), self.2)
         } else {
-            self.0.run(simd, &Increments::from(*self.1), self.2)
+            self.0.run(simd, &Increments::new(self.1, simd), self.2)
         }
     }
 }
 
-/// Three cells in a line, [digested](Logic::line).
+impl<K: RuleKernel> Kernel for With<'_, K, &Table> {
+    type Output = K::Output;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) -> K::Output {
+        self.0.run(simd, &self.1.gates(simd), self.2)
+    }
+}
+
+/// Three cells in a line, [digested](Gates::line).
 pub(super) type Line<S> = [<S as Simd>::Vector; 3];
 
-/// Turns every other window round, if the rule cannot tell. Two windows in a row then begin by
-/// adding the same two lines, and the compiler does that once.
+/// See [`Gates::oriented`]. With three-input gates, two windows have nothing to share.
 #[inline(always)]
-pub(super) fn oriented<S: Simd, L: Logic>(lines: [Line<S>; 3], is_odd: bool) -> [Line<S>; 3] {
-    let [first, middle, last] = lines;
-    if is_odd && L::ONLY_COUNTS && !S::HAS_THREE_INPUT_GATES {
-        [last, middle, first]
-    } else {
-        lines
-    }
+pub(super) fn oriented<S: Simd, G: Gates<S::Vector>>(
+    lines: [Line<S>; 3],
+    is_odd: bool,
+) -> [Line<S>; 3] {
+    G::oriented(lines, is_odd && !S::HAS_THREE_INPUT_GATES)
 }
 
 /// A rule as it acts on the cells that differ from the background, for a kernel whose lines are rows.

@@ -5,13 +5,16 @@
 //!
 //! - `algorithm` is what an engine must offer, and `dense`, `sparse` and `hashlife` each do.
 //! - `selector` lists the engines and chooses among them; `runner` is the loop that drives them.
-//! - `kernel`, `tile`, `repeat`, `costs` and `simd` are what they share.
+//! - `lanes` plays many small worlds at once.
+//! - `kernel`, `blocks`, `tile`, `repeat`, `costs` and `simd` are what they share.
 
 mod algorithm;
+mod blocks;
 mod costs;
 mod dense;
 mod hashlife;
 mod kernel;
+pub(crate) mod lanes;
 mod repeat;
 mod runner;
 mod selector;
@@ -21,4 +24,5 @@ mod tile;
 
 pub(crate) use algorithm::{State, Task};
 pub(crate) use dense::Stepper;
+pub(crate) use lanes::Lane;
 pub(crate) use runner::Runner;

@@ -5,7 +5,7 @@ use bytemuck::{Pod, Zeroable};
 use super::kernel::{Line, oriented};
 use super::simd::{Block, RowCode, Simd, Vector};
 use crate::pattern::Rows;
-use crate::rule::circuit::Logic;
+use crate::rule::circuit::Gates;
 
 /// Row r is word r / 8 of block r % 8, so the rows above and below a block's are whole blocks too,
 /// except at the first and the last.
@@ -67,20 +67,19 @@ pub(super) trait Surroundings {
 
 /// Makes `next` the tile's next turn, and returns the columns in which `next` has changed.
 #[inline(always)]
-pub(super) fn step<S: Simd, L: Logic>(
+pub(super) fn step<S: Simd, G: Gates<S::Vector>>(
     simd: S,
-    logic: &L,
-    constants: &L::Constants<S::Vector>,
+    gates: &G,
     code: Option<&RowCode>,
     input: &impl Surroundings,
     next: &mut Tile,
 ) -> u64 {
-    if let (false, Some(code)) = (L::ONLY_COUNTS, code) {
-        return step_by_code::<S, L>(simd, code, input, next);
+    if let (false, Some(code)) = (G::ONLY_COUNTS, code) {
+        return step_by_code::<S, G>(simd, code, input, next);
     }
     let mut changed = simd.splat(0);
     for word in (0..8).step_by(S::Vector::WORDS) {
-        let [top, first, last, bottom] = outer_lines::<S, L>(simd, input, word);
+        let [top, first, last, bottom] = outer_lines::<S, G>(simd, input, word);
         let mut lines = [top, first];
         // Left as a loop, the compiler would keep the match, and share no gates between windows.
         macro_rules! blocks {
@@ -88,10 +87,10 @@ pub(super) fn step<S: Simd, L: Logic>(
                 let lower = match $block {
                     7 => bottom,
                     6 => last,
-                    _ => L::line(input.rows(simd, $block + 1, word)),
+                    _ => G::line(input.rows(simd, $block + 1, word)),
                 };
-                let window = oriented::<S, L>([lines[0], lines[1], lower], $block % 2 == 1);
-                let cells = logic.next(constants, window);
+                let window = oriented::<S, G>([lines[0], lines[1], lower], $block % 2 == 1);
+                let cells = gates.next(window);
                 changed = changed | next.replace(simd, $block, word, cells);
                 lines.copy_from_slice(&[window[1], lower]);
             )*};
@@ -102,7 +101,7 @@ pub(super) fn step<S: Simd, L: Logic>(
 }
 
 #[inline(always)]
-fn step_by_code<S: Simd, L: Logic>(
+fn step_by_code<S: Simd, G: Gates<S::Vector>>(
     simd: S,
     code: &RowCode,
     input: &impl Surroundings,
@@ -110,7 +109,7 @@ fn step_by_code<S: Simd, L: Logic>(
 ) -> u64 {
     let mut lines = [[Block::ZERO; 10]; 3];
     for word in (0..8).step_by(S::Vector::WORDS) {
-        let [top, .., bottom] = outer_lines::<S, L>(simd, input, word);
+        let [top, .., bottom] = outer_lines::<S, G>(simd, input, word);
         for index in 0..10 {
             let line = match index {
                 0 => top,
@@ -137,10 +136,14 @@ fn step_by_code<S: Simd, L: Logic>(
 /// The lines above the first block's, of the first and of the last block, and below the last's.
 /// Those above are the last block's, moved on by a word, and likewise below.
 #[inline(always)]
-fn outer_lines<S: Simd, L: Logic>(simd: S, input: &impl Surroundings, word: usize) -> [Line<S>; 4] {
-    let (first, last) = (L::line(input.rows(simd, 0, word)), L::line(input.rows(simd, 7, word)));
-    let above = L::line(input.row(8 * word as isize - 1));
-    let below = L::line(input.row(8 * (word + S::Vector::WORDS) as isize));
+fn outer_lines<S: Simd, G: Gates<S::Vector>>(
+    simd: S,
+    input: &impl Surroundings,
+    word: usize,
+) -> [Line<S>; 4] {
+    let (first, last) = (G::line(input.rows(simd, 0, word)), G::line(input.rows(simd, 7, word)));
+    let above = G::line(input.row(8 * word as isize - 1));
+    let below = G::line(input.row(8 * (word + S::Vector::WORDS) as isize));
     let (mut top, mut bottom) = (last, first);
     for place in 0..3 {
         top[place] = last[place].push_front(above[place]);

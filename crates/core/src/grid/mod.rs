@@ -141,6 +141,11 @@ impl Grid {
         self.words.iter().map(|word| u64::from(word.count_ones())).sum()
     }
 
+    /// The number of cells in which two grids of one size differ.
+    pub(crate) fn distance(&self, other: &Self) -> u64 {
+        self.words.iter().zip(&other.words).map(|(a, b)| u64::from((a ^ b).count_ones())).sum()
+    }
+
     /// The smallest rectangle around the live cells, if there are any.
     pub fn bounds(&self) -> Option<Rect> {
         let has_life = |&y: &usize| self.row(y).iter().any(|&word| word != 0);

@@ -59,8 +59,14 @@ impl Grid {
     /// The grid with rows and columns swapped. A very flat grid takes more memory on its side.
     pub fn transposed(&self) -> Result<Self, TooLarge> {
         let mut transposed = Self::new(self.height, self.width)?;
-        for (x, y) in self.live_cells() {
-            transposed.set(y, x, true);
+        for y in (0..self.height).step_by(64) {
+            for x in (0..self.width).step_by(64) {
+                let mut words = [0; 64];
+                let (columns, rows) = (x..self.width.min(x + 64), y..self.height.min(y + 64));
+                words.iter_mut().zip(rows).for_each(|(word, y)| *word = self.row(y)[x / 64]);
+                transpose(&mut words);
+                columns.zip(words).for_each(|(x, word)| transposed.row_mut(x)[y / 64] = word);
+            }
         }
         Ok(transposed)
     }
@@ -113,6 +119,22 @@ impl Grid {
             }
         }
     }
+}
+
+/// Swaps the off-diagonal halves of ever smaller squares of bits.
+fn transpose(words: &mut [u64; 64]) {
+    fn swap<const HALF: usize>(words: &mut [u64; 64]) {
+        for square in words.chunks_exact_mut(2 * HALF) {
+            let (upper, lower) = square.split_at_mut(HALF);
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                let change = (*upper >> HALF ^ *lower) & (u64::MAX / ((1 << HALF) + 1));
+                (*upper, *lower) = (*upper ^ change << HALF, *lower ^ change);
+            }
+        }
+    }
+    [swap::<32>, swap::<16>, swap::<8>, swap::<4>, swap::<2>, swap::<1>]
+        .iter()
+        .for_each(|swap| swap(words));
 }
 
 /// Replaces each field of 2^`scale` bits by the number of bits set in it.

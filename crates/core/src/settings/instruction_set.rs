@@ -13,11 +13,13 @@ pub enum InstructionSet {
     Avx2,
     /// Plain Rust, which the compiler vectorises as far as every processor of the target allows.
     Portable,
+    /// 128-bit vectors, on 64-bit Arm.
+    Neon,
 }
 
 impl InstructionSet {
     /// Every instruction set, the fastest first.
-    pub const ALL: &'static [Self] = &[Self::Avx512, Self::Avx2, Self::Portable];
+    pub const ALL: &'static [Self] = &[Self::Avx512, Self::Avx2, Self::Neon, Self::Portable];
 
     /// The fastest that this processor has.
     pub fn best() -> Self {
@@ -32,6 +34,11 @@ impl InstructionSet {
             Self::Avx512 => is_x86_feature_detected!("avx512f") && Self::Avx2.is_available(),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2 => is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt"),
+            Self::Neon => cfg!(all(
+                target_arch = "aarch64",
+                target_feature = "neon",
+                target_endian = "little"
+            )),
             #[cfg(not(target_arch = "x86_64"))]
             _ => false,
         }
@@ -41,6 +48,7 @@ impl InstructionSet {
         match self {
             Self::Avx512 => "avx512",
             Self::Avx2 => "avx2",
+            Self::Neon => "neon",
             Self::Portable => "portable",
         }
     }
@@ -66,7 +74,7 @@ impl FromStr for InstructionSet {
 #[non_exhaustive]
 pub enum SettingsError {
     /// The name is not that of an instruction set.
-    #[error("{0:?} is not an instruction set: the choices are avx512, avx2 and portable")]
+    #[error("{0:?} is not an instruction set: the choices are avx512, avx2, neon and portable")]
     UnknownInstructionSet(String),
     /// The processor lacks the instruction set.
     #[error("this processor does not have the {0} instruction set")]

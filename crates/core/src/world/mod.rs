@@ -1,6 +1,7 @@
 //! The one type that front ends drive.
 
 mod cells;
+mod many;
 
 use std::fmt;
 use std::ops::ControlFlow;

@@ -1,15 +1,11 @@
 //! Between a grid's rows and a slab's blocks.
-//!
-//! The words of 512 pieces become 64 blocks through a 64x64 transposition of bits, done on the
-//! eight words of a block at once.
 
 use super::plan::Plan;
-use super::row::mend_columns;
 use super::slab::Slab;
 use crate::Grid;
-use crate::engine::simd::{Block, Kernel, Simd, Vector};
+use crate::engine::blocks::transpose;
+use crate::engine::simd::{Block, Kernel, Simd};
 use crate::geometry::low_bits;
-use crate::rule::circuit::Bits;
 
 pub(super) struct Load<'a>(pub(super) &'a Plan, pub(super) &'a Grid, pub(super) &'a mut Slab);
 
@@ -34,7 +30,7 @@ impl Kernel for Load<'_> {
                 transpose(simd, &mut words);
                 blocks.copy_from_slice(&words[..blocks.len()]);
             }
-            mend_columns(simd, plan, row);
+            plan.columns.mend_columns(simd, row);
         }
     }
 }
@@ -64,24 +60,6 @@ impl Kernel for Store<'_> {
                             low_bits(blocks.len()),
                         );
                     }
-                }
-            }
-        }
-    }
-}
-
-/// Swaps the off-diagonal halves of ever smaller squares.
-#[inline(always)]
-fn transpose<S: Simd>(simd: S, words: &mut [Block; 64]) {
-    for half in [32, 16, 8, 4, 2, 1] {
-        let lower_halves = simd.splat(u64::MAX / ((1 << half) + 1));
-        for square in words.chunks_exact_mut(2 * half as usize) {
-            let (upper, lower) = square.split_at_mut(half as usize);
-            for (upper, lower) in upper.iter_mut().zip(lower) {
-                for word in (0..8).step_by(S::Vector::WORDS) {
-                    let (a, b) = (simd.load(&upper.0[word..]), simd.load(&lower.0[word..]));
-                    lower_halves.select(a, b.shift_left(half)).store(&mut upper.0[word..]);
-                    lower_halves.select(a.shift_right(half), b).store(&mut lower.0[word..]);
                 }
             }
         }

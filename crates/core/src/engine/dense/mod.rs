@@ -6,7 +6,7 @@
 //! single row of a thousand cells and for a square of a billion.
 //!
 //! - `layout` chooses the cut, and `seams` works out what to copy where pieces meet.
-//! - `slab` holds a band of rows and advances them several turns a pass, `row` by row.
+//! - `slab` holds a band of rows and advances them several turns a pass.
 //! - `worker` is a thread's loop, and `exchange` its way to reach the others.
 //! - `stepper` holds all that together, and this file makes an engine of it.
 
@@ -15,7 +15,6 @@ mod exchange;
 mod layout;
 mod pace;
 mod plan;
-mod row;
 mod saved;
 mod seams;
 mod slab;

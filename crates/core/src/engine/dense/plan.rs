@@ -1,7 +1,8 @@
 //! Everything about a dense run that follows from the grid's shape and edges.
 
 use super::layout::Layout;
-use super::seams::{CellAddress, Seams, ghosts};
+use super::seams::{CellAddress, ghosts};
+use crate::engine::blocks::Seams;
 use crate::engine::repeat::Schedule;
 use crate::engine::simd::{Block, Processor};
 use crate::{Edges, Settings, TooLarge};
@@ -81,9 +82,7 @@ impl Plan {
     ) -> impl Iterator<Item = Block> + 'a {
         let masks = &self.real_bits[usize::from(y >= self.layout.rows.last_len())];
         let last_len = self.layout.columns.last_len();
-        let clean = move |(x, block): (usize, &Block)| {
-            block.combine(&masks[usize::from(x >= last_len)], |a, b| a & b)
-        };
+        let clean = move |(x, block): (usize, &Block)| *block & masks[usize::from(x >= last_len)];
         row.iter().enumerate().map(clean)
     }
 }

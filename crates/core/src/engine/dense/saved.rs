@@ -34,8 +34,7 @@ impl SavedRows {
             for (block, saved) in
                 slab.cleaned_row(plan, own).zip(&saved[own * plan.layout.columns.len..])
             {
-                if block.combine(saved, |a, b| a ^ b).0.iter().fold(0, |all, word| all | word) != 0
-                {
+                if (block ^ *saved).0.iter().fold(0, |all, word| all | word) != 0 {
                     self.differing_row = own;
                     return false;
                 }

@@ -23,28 +23,8 @@ use std::ops::Range;
 
 use super::layout::{Cut, Layout};
 use crate::Edges;
+use crate::engine::blocks::{DeadBits, Seam, Seams};
 use crate::engine::simd::{Block, Patch};
-
-/// Copies from the line at offset `from` to the line at offset `to`.
-pub(super) struct Seam {
-    pub(super) to: usize,
-    pub(super) from: usize,
-    pub(super) patch: Patch,
-}
-
-/// Bits that lie past a dead edge, in the line at offset `at`.
-pub(super) struct DeadBits {
-    pub(super) at: usize,
-    pub(super) bits: Block,
-}
-
-/// The upkeep of one direction's halo. Lines are numbered from the first line of the halo, except
-/// that a seam's source is an offset within a part.
-#[derive(Default)]
-pub(super) struct Seams {
-    pub(super) seams: Vec<Seam>,
-    pub(super) dead: Vec<DeadBits>,
-}
 
 /// One direction of the layout, and the lines of it that are advanced together.
 struct Direction {

@@ -3,19 +3,16 @@
 use std::ops::Range;
 
 use super::plan::Plan;
-use super::row::{RowRule, clear};
-use super::seams::{CellAddress, DeadBits};
+use super::seams::CellAddress;
+use crate::engine::blocks::{DeadBits, Ring, RowRule};
 use crate::engine::simd::{Block, Simd, prefetch};
-use crate::rule::circuit::Logic;
+use crate::rule::circuit::Gates;
 use crate::runtime::Buffer;
 
 /// The rows that one group of turns covers before the next follows.
 const CHUNK_ROWS: usize = 16;
 
 /// A ring of rows: the halo above, the slab's own rows, and the halo below.
-///
-/// A turn overwrites each row with the future of the row below it, which needs no second buffer.
-/// The cells thus climb one row a turn, and `start` follows them round the ring.
 #[derive(Clone)]
 pub(super) struct Slab {
     pub(super) index: usize,
@@ -104,16 +101,16 @@ impl Slab {
     /// Advances `turns` turns, no more than the depth. The halo must have been received, and wears
     /// away by a row a turn.
     #[inline(always)]
-    pub(super) fn pass<S: Simd, L: Logic>(
+    pub(super) fn pass<S: Simd, G: Gates<S::Vector>>(
         &mut self,
-        rule: &RowRule<S, L>,
+        rule: &RowRule<S, G>,
         plan: &Plan,
         turns: usize,
     ) {
         let (ring, blocks) = (self.ring(), &mut *self.blocks);
         let dead_rows = &plan.slabs[self.index].rows.dead;
         for dead in dead_rows {
-            clear(rule.simd, &mut blocks[ring.row(dead.at)], dead);
+            dead.clear(rule.simd, &mut blocks[ring.row(dead.at)]);
         }
         for [to, from] in &plan.ghosts {
             let block =
@@ -125,7 +122,7 @@ impl Slab {
         let rows = self.depth - turns..self.own.len() + self.depth + turns - 2;
         if turns == 1 {
             for row in rows {
-                rule.step(plan, ring.three_rows(blocks, row));
+                rule.step(&plan.columns, ring.three_rows(blocks, row));
             }
         } else {
             wave(rule, plan, (ring, blocks), dead_rows, rows, turns);
@@ -149,8 +146,8 @@ impl Slab {
 /// As many turns as fit the first-level cache go together, a chunk of rows at a time. Meanwhile the
 /// next chunk is fetched, a little with each row, so that memory is busy all along.
 #[inline(always)]
-fn wave<S: Simd, L: Logic>(
-    rule: &RowRule<S, L>,
+fn wave<S: Simd, G: Gates<S::Vector>>(
+    rule: &RowRule<S, G>,
     plan: &Plan,
     (ring, blocks): (Ring, &mut [Block]),
     dead_rows: &[DeadBits],
@@ -172,42 +169,12 @@ fn wave<S: Simd, L: Logic>(
                     ahead += fetch;
 
                     let [above, centre, below] = ring.three_rows(blocks, front - 2 * turn);
-                    rule.step(plan, [above, centre, below]);
+                    rule.step(&plan.columns, [above, centre, below]);
                     for dead in dead_rows.iter().filter(|dead| dead.at == front - turn + 1) {
-                        clear(rule.simd, above, dead);
+                        dead.clear(rule.simd, above);
                     }
                 }
             }
         }
-    }
-}
-
-/// Where a slab's rows lie, apart from the blocks themselves so that those can be borrowed.
-#[derive(Clone, Copy)]
-struct Ring {
-    start: usize,
-    stride: usize,
-    len: usize,
-}
-
-impl Ring {
-    #[inline(always)]
-    fn row(self, row: usize) -> Range<usize> {
-        let unwrapped = self.start + row * self.stride;
-        let start = if unwrapped < self.len { unwrapped } else { unwrapped - self.len };
-        start..start + self.stride
-    }
-
-    #[inline(always)]
-    fn three_rows(self, blocks: &mut [Block], first: usize) -> [&mut [Block]; 3] {
-        let (stride, start) = (self.stride, self.row(first).start);
-        let (wrapped, rest) = blocks.split_at_mut(start);
-        let (above, rest) = rest.split_at_mut(stride);
-        let (centre, rest) = match rest {
-            [] => wrapped.split_at_mut(stride),
-            _ if rest.len() == stride => (rest, wrapped),
-            _ => rest.split_at_mut(stride),
-        };
-        [above, centre, &mut rest[..stride]]
     }
 }

@@ -16,9 +16,6 @@ use crate::rule::circuit::Circuit;
 use crate::runtime::WorkerPool;
 use crate::{Grid, Rule, Settings, TooLarge};
 
-/// The cell updates after which generating code has paid for its system calls.
-const WORTH_GENERATING: u64 = 10_000_000;
-
 #[derive(Clone)]
 pub(crate) struct Stepper {
     /// `None` for a grid without cells.
@@ -26,8 +23,8 @@ pub(crate) struct Stepper {
     size: (usize, usize),
     settings: Settings,
     rule: CompiledRule,
-    /// The cell updates until code is worth generating, while that is still to be decided.
-    updates_until_code: Option<u64>,
+    /// The cell updates under this rule, until code has been generated for it.
+    updates: Option<u64>,
     slabs: Vec<(Slab, SavedRows)>,
     /// `None` while no repeat is sought.
     schedule: Option<Schedule>,
@@ -41,7 +38,7 @@ impl Stepper {
             size: (width, height),
             settings,
             rule: compile(&task.rule, settings),
-            updates_until_code: Some(WORTH_GENERATING),
+            updates: Some(0),
             slabs: Vec::new(),
             schedule: None,
         };
@@ -60,7 +57,7 @@ impl Stepper {
 
     pub(crate) fn set_rule(&mut self, rule: Rule) {
         self.rule = compile(&rule, self.settings);
-        (self.updates_until_code, self.schedule) = (Some(WORTH_GENERATING), None);
+        (self.updates, self.schedule) = (Some(0), None);
     }
 
     pub(crate) fn step(&mut self, turns: u64) {
@@ -118,17 +115,13 @@ impl Stepper {
 
     /// Generates code for the rule, once the turns so far and these make that worthwhile.
     fn generate_code_for(&mut self, turns: u64) {
-        let (Some(updates), Some(plan)) = (self.updates_until_code, &self.plan) else { return };
-        let is_faster = match self.rule.circuit() {
-            Circuit::Life => false,
-            // On a very short row the call costs more than it saves.
-            Circuit::Counting(_) => plan.layout.columns.len >= 8,
-            Circuit::Table(_) => true,
-        };
-        let cells = self.size.0 as u64 * self.size.1 as u64;
-        self.updates_until_code = updates.checked_sub(turns.saturating_mul(cells));
-        if self.updates_until_code.is_none() && is_faster && self.settings.generates_code() {
+        let (Some(updates), Some(plan)) = (&mut self.updates, &self.plan) else { return };
+        *updates =
+            updates.saturating_add(turns.saturating_mul(self.size.0 as u64 * self.size.1 as u64));
+        let least = self.rule.updates_worth_code(plan.layout.columns.len);
+        if least.is_some_and(|least| *updates > least) && self.settings.generates_code() {
             self.rule.generate_code();
+            self.updates = None;
         }
     }
 }

@@ -2,13 +2,13 @@
 
 use super::exchange::Link;
 use super::plan::Plan;
-use super::row::RowRule;
 use super::saved::SavedRows;
 use super::slab::Slab;
+use crate::engine::blocks::RowRule;
 use crate::engine::kernel::RuleKernel;
 use crate::engine::repeat::Schedule;
 use crate::engine::simd::{RowCode, Simd};
-use crate::rule::circuit::Logic;
+use crate::rule::circuit::Gates;
 
 /// How a call to advance ended.
 #[derive(Clone, Copy)]
@@ -34,9 +34,14 @@ impl RuleKernel for Worker<'_> {
     type Output = Advanced;
 
     #[inline(always)]
-    fn run<S: Simd, L: Logic>(self, simd: S, logic: &L, code: Option<&RowCode>) -> Advanced {
+    fn run<S: Simd, G: Gates<S::Vector>>(
+        self,
+        simd: S,
+        gates: &G,
+        code: Option<&RowCode>,
+    ) -> Advanced {
         let Self { plan, slabs, mut schedule, mut link, turns } = self;
-        let rule = RowRule::new(simd, logic, code);
+        let rule = RowRule { simd, gates, code };
         let mut done = 0;
         while done < turns {
             let (mut repeat, mut end) = (None, turns);

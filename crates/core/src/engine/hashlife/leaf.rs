@@ -6,7 +6,7 @@ use super::table::{Item, Key, mix};
 use crate::engine::kernel::RuleKernel;
 use crate::engine::simd::{RowCode, Simd, prefetch};
 use crate::engine::tile::{Surroundings, Tile, spread, step};
-use crate::rule::circuit::Logic;
+use crate::rule::circuit::Gates;
 
 const LOW_HALF: u64 = 0xffff_ffff;
 
@@ -89,9 +89,9 @@ impl RuleKernel for Middle<'_> {
     type Output = Leaf;
 
     #[inline(always)]
-    fn run<S: Simd, L: Logic>(self, simd: S, logic: &L, code: Option<&RowCode>) -> Leaf {
+    fn run<S: Simd, G: Gates<S::Vector>>(self, simd: S, gates: &G, code: Option<&RowCode>) -> Leaf {
         let mut tile = Leaf::join(self.quarters);
-        Turns(&mut tile, self.turns).run(simd, logic, code);
+        Turns(&mut tile, self.turns).run(simd, gates, code);
         Leaf::cut(&tile, 16, 16)
     }
 }
@@ -103,10 +103,10 @@ impl RuleKernel for Turns<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<S: Simd, L: Logic>(self, simd: S, logic: &L, code: Option<&RowCode>) {
-        let (Self(tile, turns), constants) = (self, logic.constants(simd));
+    fn run<S: Simd, G: Gates<S::Vector>>(self, simd: S, gates: &G, code: Option<&RowCode>) {
+        let Self(tile, turns) = self;
         for _ in 0..turns {
-            step(simd, logic, &constants, code, &Alone(*tile), tile);
+            step(simd, gates, code, &Alone(*tile), tile);
         }
     }
 }

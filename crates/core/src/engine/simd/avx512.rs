@@ -3,6 +3,7 @@
 use std::arch::x86_64::*;
 
 use super::{Bits, Block, InstructionSet, Kernel, Patch, Simd, Vector, bit_operators};
+use crate::rule::circuit::{CARRY_FROM_SUM, XOR};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Avx512(());
@@ -10,11 +11,8 @@ pub(crate) struct Avx512(());
 #[derive(Clone, Copy)]
 pub(crate) struct Zmm(__m512i);
 
-/// Gate tables. Bit 4a + 2b + c is the output for inputs (a, b, c).
-const XOR: i32 = 0x96;
+/// The table of a gate, as are [`XOR`] and [`CARRY_FROM_SUM`].
 const SELECT: i32 = 0xca;
-/// The majority of three, given their XOR and two of them. It lets the third be overwritten.
-const CARRY_FROM_SUM: i32 = 0x8e;
 
 impl Avx512 {
     pub(super) fn new() -> Option<Self> {
@@ -128,8 +126,8 @@ impl Bits for Zmm {
 
     #[inline(always)]
     fn add(self, second: Self, third: Self) -> (Self, Self) {
-        let low = self.gate::<XOR>(second, third);
-        (low, low.gate::<CARRY_FROM_SUM>(second, third))
+        let low = self.gate::<{ XOR as i32 }>(second, third);
+        (low, low.gate::<{ CARRY_FROM_SUM as i32 }>(second, third))
     }
 
     /// Three gates, which a search through all such circuits turned up.

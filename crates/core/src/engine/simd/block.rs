@@ -1,5 +1,7 @@
 //! The unit of memory that all instruction sets share.
 
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
 use bytemuck::{Pod, Zeroable};
 
 /// 512 bits on a cache line of their own. Bit n is bit n % 64 of word n / 64.
@@ -27,10 +29,32 @@ impl Block {
         let word = &mut self.0[bit / 64 % 8];
         *word = *word & !(1 << (bit % 64)) | u64::from(value) << (bit % 64);
     }
+}
+
+macro_rules! word_by_word {
+    ($($operator:ident $method:ident),*) => {$(
+        impl $operator for Block {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(mut self, other: Self) -> Self {
+                for index in 0..8 {
+                    self.0[index] = self.0[index].$method(other.0[index]);
+                }
+                self
+            }
+        }
+    )*};
+}
+
+word_by_word!(BitAnd bitand, BitOr bitor, BitXor bitxor);
+
+impl Not for Block {
+    type Output = Self;
 
     #[inline(always)]
-    pub(crate) fn combine(&self, other: &Self, word: impl Fn(u64, u64) -> u64) -> Self {
-        Self(std::array::from_fn(|index| word(self.0[index], other.0[index])))
+    fn not(self) -> Self {
+        self ^ Self([!0; 8])
     }
 }
 

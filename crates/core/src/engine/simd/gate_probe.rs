@@ -7,7 +7,7 @@ use super::{InstructionSet, Processor};
 impl InstructionSet {
     /// Runs `rounds` rounds of independent gates, and returns the cell updates that they stand for:
     /// one for 10 three-input gates with AVX-512, or for 20 two-input gates with AVX2. There is no
-    /// such measure for the portable kernels, which give 0.
+    /// such measure for the other kernels, which give 0.
     #[doc(hidden)]
     #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables, reason = "no probe here"))]
     pub fn run_gates(self, rounds: u64) -> u64 {
@@ -18,7 +18,7 @@ impl InstructionSet {
             }
             #[cfg(target_arch = "x86_64")]
             Processor::Avx2(_) => rounds_of!("vpxor ymm\\n, ymm\\n, ymm15", rounds) * 256 / 20,
-            Processor::Portable => 0,
+            _ => 0,
         }
     }
 }

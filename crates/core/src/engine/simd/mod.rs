@@ -15,6 +15,8 @@ mod block;
 mod gate_probe;
 #[cfg_attr(not(target_arch = "x86_64"), path = "no_jit.rs")]
 mod jit;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 mod portable;
 
 pub(super) use block::{Block, Patch};
@@ -37,6 +39,9 @@ pub(crate) trait Simd: Copy {
     type Vector: Vector;
 
     const HAS_THREE_INPUT_GATES: bool = false;
+
+    /// Whether [`Bits::select`] is one gate.
+    const HAS_SELECT: bool = Self::HAS_THREE_INPUT_GATES;
 
     fn splat(self, word: u64) -> Self::Vector;
 
@@ -85,6 +90,8 @@ pub(super) enum Processor {
     Avx512(avx512::Avx512),
     #[cfg(target_arch = "x86_64")]
     Avx2(avx2::Avx2),
+    #[cfg(target_arch = "aarch64")]
+    Neon(neon::Neon),
     Portable,
 }
 
@@ -96,6 +103,8 @@ impl Processor {
             InstructionSet::Avx512 => avx512::Avx512::new().map(Self::Avx512),
             #[cfg(target_arch = "x86_64")]
             InstructionSet::Avx2 => avx2::Avx2::new().map(Self::Avx2),
+            #[cfg(target_arch = "aarch64")]
+            InstructionSet::Neon => neon::Neon::new().map(Self::Neon),
             _ => None,
         };
         checked.unwrap_or(Self::Portable)
@@ -108,9 +117,43 @@ impl Processor {
             Self::Avx512(simd) => simd.run(kernel),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(simd) => simd.run(kernel),
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(simd) => simd.run(kernel),
             Self::Portable => portable::Portable.run(kernel),
         }
     }
+
+    /// Compiles plain loops over words or [`Block`]s for the instruction set. Like a [`Kernel`],
+    /// `work` must be `#[inline(always)]`.
+    #[inline]
+    pub(super) fn vectorise<T>(self, work: impl FnOnce() -> T) -> T {
+        struct Plain<F>(F);
+
+        impl<T, F: FnOnce() -> T> Kernel for Plain<F> {
+            type Output = T;
+
+            #[inline(always)]
+            fn run<S: Simd>(self, _: S) -> T {
+                self.0()
+            }
+        }
+        self.run(Plain(work))
+    }
+}
+
+/// One step of a transposition of bits: the upper `half` of every 2 · `half` bits of the first vector
+/// changes places with the lower half of the second's.
+#[inline(always)]
+pub(super) fn swap_halves<S: Simd>(simd: S, [a, b]: [S::Vector; 2], half: u32) -> [S::Vector; 2] {
+    let lower_halves = simd.splat(u64::MAX / ((1 << half) + 1));
+    if S::HAS_SELECT {
+        return [
+            lower_halves.select(a, b.shift_left(half)),
+            lower_halves.select(a.shift_right(half), b),
+        ];
+    }
+    let change = (a.shift_right(half) ^ b) & lower_halves;
+    [a ^ change.shift_left(half), b ^ change]
 }
 
 /// Hints that `value` will soon be read, which brings it into the second-level cache.
@@ -127,7 +170,7 @@ pub(super) fn prefetch<T>(value: &T) {
 }
 
 /// Wraps intrinsics as `&`, `|` and `^` of a vector whose existence proves that they are there.
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 macro_rules! bit_operators {
     ($vector:ident: $($operator:ident $method:ident $intrinsic:ident),*) => {$(
         impl std::ops::$operator for $vector {
@@ -141,5 +184,5 @@ macro_rules! bit_operators {
         }
     )*};
 }
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 use bit_operators;

@@ -5,7 +5,7 @@ use crate::engine::kernel::{CompiledRule, RuleKernel};
 use crate::engine::simd::{RowCode, Simd, prefetch};
 use crate::engine::tile::{Surroundings, Tile, spread, step};
 use crate::geometry::low_bits;
-use crate::rule::circuit::Logic;
+use crate::rule::circuit::Gates;
 use crate::runtime::Fork;
 
 /// A share of a turn's work: it steps its tiles, and wakes those that their changes reach.
@@ -49,8 +49,12 @@ impl RuleKernel for Share<'_> {
     type Output = Frontier;
 
     #[inline(always)]
-    fn run<S: Simd, L: Logic>(self, simd: S, logic: &L, code: Option<&RowCode>) -> Self::Output {
-        let constants = logic.constants(simd);
+    fn run<S: Simd, G: Gates<S::Vector>>(
+        self,
+        simd: S,
+        gates: &G,
+        code: Option<&RowCode>,
+    ) -> Self::Output {
         let (mut mended, mut frontier) = (None, Vec::new());
         for (index, &number) in self.active.iter().enumerate() {
             if let Some(&later) = self.active.get(index + 1) {
@@ -69,7 +73,7 @@ impl RuleKernel for Share<'_> {
                 Some(border) => Input::mended(border, around, self.now, mended.insert([*next; 4])),
             };
             let (old_top, old_bottom) = (next.row(0), next.row(63));
-            let columns = step(simd, logic, &constants, code, &input, next);
+            let columns = step(simd, gates, code, &input, next);
             let changes = match (ragged, &mended) {
                 (Some(border), Some([.., old])) => trim(border.size_of(around.place), next, old),
                 _ => Changes::new(old_top ^ next.row(0), columns, old_bottom ^ next.row(63)),

@@ -14,13 +14,13 @@
 //!
 //! Adding k and t as well would cost gates and save none, so each circuit reads them as they are.
 
-use super::bits::{Bits, Fill, Logic};
+use super::bits::{Bits, Fill, Gates};
 use super::polynomial;
 use crate::Rule;
 
 /// The bits s, k, t and u of the picture above.
 #[inline(always)]
-fn total<V: Bits>([first, middle, last]: [[V; 3]; 3]) -> [V; 4] {
+pub(super) fn total<V: Bits>([first, middle, last]: [[V; 3]; 3]) -> [V; 4] {
     let (s, k) = first[0].add(middle[0], last[0]);
     let (t, u) = first[2].add(middle[2], last[2]);
     [s, k, t, u]
@@ -28,13 +28,9 @@ fn total<V: Bits>([first, middle, last]: [[V; 3]; 3]) -> [V; 4] {
 
 pub(crate) struct Life;
 
-impl Logic for Life {
-    type Constants<V: Bits> = ();
-
-    fn constants<F: Fill>(&self, _: F) {}
-
+impl<V: Bits> Gates<V> for Life {
     #[inline(always)]
-    fn next<V: Bits>(&self, (): &(), lines: [[V; 3]; 3]) -> V {
+    fn next(&self, lines: [[V; 3]; 3]) -> V {
         V::life(lines[1][1], total(lines))
     }
 }
@@ -55,26 +51,29 @@ impl Counting {
     }
 }
 
-impl Logic for Counting {
-    /// All ones or all zeros, by state and total.
-    type Constants<V: Bits> = [[V; 10]; 2];
+/// A Life-like rule as selects among its verdicts, by state and total. Each bit may have its own.
+pub(crate) struct ByTotal<V>(pub(crate) [[V; 10]; 2]);
 
+impl<V: Bits> ByTotal<V> {
     #[inline(always)]
-    fn constants<F: Fill>(&self, source: F) -> [[F::Bits; 10]; 2] {
+    pub(crate) fn new(counting: Counting, source: impl Fill<Bits = V>) -> Self {
         let mut verdicts = [[source.fill(false); 10]; 2];
-        for (verdicts, totals) in verdicts.iter_mut().zip(self.0) {
+        for (verdicts, totals) in verdicts.iter_mut().zip(counting.0) {
             for (total, verdict) in verdicts.iter_mut().enumerate() {
                 *verdict = source.fill(totals >> total & 1 == 1);
             }
         }
-        verdicts
+        Self(verdicts)
     }
+}
 
+impl<V: Bits> Gates<V> for ByTotal<V> {
     #[inline(always)]
-    fn next<V: Bits>(&self, [dead, live]: &[[V; 10]; 2], lines: [[V; 3]; 3]) -> V {
+    fn next(&self, lines: [[V; 3]; 3]) -> V {
+        let [dead, live] = &self.0;
         let (cell, [s, k, t, u]) = (lines[1][1], total(lines));
-        // 1. The verdict for each number of pairs: `s` picks the total, and the cell the table.
-        //    A live cell has no total of 0, and a dead one none of 9.
+        // The verdict for each number of pairs: `s` picks the total, and the cell the table.
+        // A live cell has no total of 0, and a dead one none of 9.
         let by_pairs = [
             s.select(cell.select(live[1], dead[1]), dead[0]),
             s.select(cell.select(live[3], dead[3]), cell.select(live[2], dead[2])),
@@ -82,9 +81,29 @@ impl Logic for Counting {
             s.select(cell.select(live[7], dead[7]), cell.select(live[6], dead[6])),
             s.select(live[9], cell.select(live[8], dead[8])),
         ];
-        // 2. If `k` and `t` differ there are 1 + 2u pairs, and otherwise 2k + 2u.
-        let even = k.select(u.select(by_pairs[4], by_pairs[2]), u.select(by_pairs[2], by_pairs[0]));
-        (k ^ t).select(u.select(by_pairs[3], by_pairs[1]), even)
+        select_by_pairs(by_pairs, [k, t, u])
+    }
+}
+
+#[inline(always)]
+fn select_by_pairs<V: Bits>(by_pairs: [V; 5], [k, t, u]: [V; 3]) -> V {
+    // If `k` and `t` differ there are 1 + 2u pairs, and otherwise 2k + 2u.
+    let even = k.select(u.select(by_pairs[4], by_pairs[2]), u.select(by_pairs[2], by_pairs[0]));
+    (k ^ t).select(u.select(by_pairs[3], by_pairs[1]), even)
+}
+
+/// A rule list as selects among its nine verdicts. Each bit may have its own.
+///
+/// Taking the cell out of its line's sum costs two gates, and saves nine selects.
+pub(crate) struct ByCount<V>(pub(crate) [V; 9]);
+
+impl<V: Bits> Gates<V> for ByCount<V> {
+    #[inline(always)]
+    fn next(&self, [first, [low, cell, high], last]: [[V; 3]; 3]) -> V {
+        let [s, k, t, u] = total([first, [low ^ cell, cell, high.without(low ^ cell)], last]);
+        let [v0, v1, v2, v3, v4, v5, v6, v7, v8] = self.0;
+        let by_pairs = [s.select(v1, v0), s.select(v3, v2), s.select(v5, v4), s.select(v7, v6), v8];
+        select_by_pairs(by_pairs, [k, t, u])
     }
 }
 
@@ -101,40 +120,34 @@ impl Logic for Counting {
 /// | three | 3 | f0 ^ f1 ^ f2 ^ f3 |
 /// | four | 4 | f0 ^ f4 |
 ///
-/// Each term is kept as its monomials: bits 0 to 3 for 1, the cell, `s`, and their product.
-#[derive(Clone, Copy)]
-pub(crate) struct Increments([u8; 5]);
+/// Each term is kept as its constant, and as a choice among the cell, `s` and their product.
+pub(crate) struct Increments<V>([(V, usize); 5]);
 
-impl From<Counting> for Increments {
-    fn from(counting: Counting) -> Self {
+impl<V: Bits> Increments<V> {
+    #[inline(always)]
+    pub(crate) fn new(counting: Counting, source: impl Fill<Bits = V>) -> Self {
         let [f0, f1, f2, f3, f4] = [0, 1, 2, 3, 4].map(|h| {
             let verdict = |index: usize| counting.next(index & 1 == 1, index / 2 + 2 * h);
             polynomial::packed(&polynomial::of::<4>(std::array::from_fn(verdict)))
         });
-        Self([f0, f0 ^ f1, f0 ^ f2, f0 ^ f1 ^ f2 ^ f3, f0 ^ f4])
+        let mut terms = [(source.fill(false), 0); 5];
+        for (term, monomials) in
+            terms.iter_mut().zip([f0, f0 ^ f1, f0 ^ f2, f0 ^ f1 ^ f2 ^ f3, f0 ^ f4])
+        {
+            *term = (source.fill(monomials & 1 == 1), usize::from(monomials / 2 % 8));
+        }
+        Self(terms)
     }
 }
 
-impl Logic for Increments {
-    /// Each function's constant term, as all ones or all zeros, and the rest of it.
-    type Constants<V: Bits> = [(V, usize); 5];
-
+impl<V: Bits> Gates<V> for Increments<V> {
     #[inline(always)]
-    fn constants<F: Fill>(&self, source: F) -> [(F::Bits, usize); 5] {
-        let mut constants = [(source.fill(false), 0); 5];
-        for (constant, function) in constants.iter_mut().zip(self.0) {
-            *constant = (source.fill(function & 1 == 1), usize::from(function / 2 % 8));
-        }
-        constants
-    }
-
-    #[inline(always)]
-    fn next<V: Bits>(&self, constants: &[(V, usize); 5], lines: [[V; 3]; 3]) -> V {
+    fn next(&self, lines: [[V; 3]; 3]) -> V {
         let (cell, [s, k, t, u]) = (lines[1][1], total(lines));
         // All functions of two bits are so few that it pays to make them, and to look up five.
         let functions: [V; 8] = polynomial::sums([cell, s, cell & s]);
         let mut increments = [cell; 5];
-        for (increment, &(constant, rest)) in increments.iter_mut().zip(constants) {
+        for (increment, &(constant, rest)) in increments.iter_mut().zip(&self.0) {
             *increment = functions[rest % 8] ^ constant;
         }
         let ([always, odd, two, three, four], both) = (increments, k & t);
@@ -157,8 +170,8 @@ mod tests {
         }
     }
 
-    fn verdicts<L: Logic>(logic: &L, lines: [[u64; 3]; 3]) -> u64 {
-        logic.next(&logic.constants(Word), lines.map(L::line))
+    fn verdicts<G: Gates<u64>>(gates: G, lines: [[u64; 3]; 3]) -> u64 {
+        gates.next(lines.map(G::line))
     }
 
     /// A processor runs only one of the two, so neither can be left to the tests of the engines.
@@ -176,7 +189,10 @@ mod tests {
             for number in 0..1u32 << 18 {
                 let expected = (0..18).map(|bit| cases[bit] * u64::from(number >> bit & 1)).sum();
                 let rule = Counting([number as u16 & 511, (number >> 9 << 1) as u16]);
-                let found = [verdicts(&rule, lines), verdicts(&Increments::from(rule), lines)];
+                let found = [
+                    verdicts(ByTotal::new(rule, Word), lines),
+                    verdicts(Increments::new(rule, Word), lines),
+                ];
                 assert_eq!(found, [expected; 2], "rule number {number}");
             }
         }

@@ -4,25 +4,35 @@
 //! on wires that record their gates it gives a [`Netlist`], to generate code or clauses from.
 //!
 //! Kernels slide along three lines of three cells at a time. Whatever can be worked out from one
-//! line alone is done once, in [`Logic::line`], and serves three neighbouring windows.
+//! line alone is done once, in [`Gates::line`], and serves three neighbouring windows.
 
 mod bits;
 mod counting;
-#[cfg(target_arch = "x86_64")]
-mod netlist;
 mod polynomial;
 mod table;
 
-pub(crate) use bits::{Bits, Fill, Logic};
-pub(crate) use counting::{Counting, Increments, Life};
+pub(crate) use bits::{Bits, Fill, Gates};
+pub(crate) use counting::{ByCount, ByTotal, Counting, Increments, Life};
+pub(crate) use table::Table;
+
+// So far only generated code needs a netlist.
 #[cfg(target_arch = "x86_64")]
-pub(crate) use netlist::{Gate, Netlist, Node, Value};
-use table::Table;
+mod netlist;
+#[cfg(target_arch = "x86_64")]
+mod recording;
+#[cfg(target_arch = "x86_64")]
+mod synthesis;
+
+#[cfg(target_arch = "x86_64")]
+pub(crate) use {
+    bits::{CARRY_FROM_SUM, XOR},
+    netlist::{Basis, Gate, Netlist, Node, Value},
+};
 
 use super::{Neighbourhood, Rule};
 
 /// A rule in the form that takes the fewest gates. Its windows are three lines, the first highest.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(crate) enum Circuit {
     Life,
     Counting(Counting),
@@ -61,34 +71,5 @@ impl Circuit {
 
     fn counting(counting: Counting) -> Self {
         if counting == Counting::LIFE { Self::Life } else { Self::Counting(counting) }
-    }
-}
-
-/// What the code generator asks.
-#[cfg(target_arch = "x86_64")]
-impl Circuit {
-    /// The totals that give life, if the rule only counts.
-    pub(crate) fn counts(&self) -> Option<Counting> {
-        match self {
-            Self::Life => Some(Counting::LIFE),
-            Self::Counting(counting) => Some(*counting),
-            Self::Table(_) => None,
-        }
-    }
-
-    pub(crate) fn next(&self, window: u16) -> bool {
-        match self {
-            Self::Life => Counting::LIFE.of_window(window),
-            Self::Counting(counting) => counting.of_window(window),
-            Self::Table(table) => table.verdicts[usize::from(window)],
-        }
-    }
-
-    pub(crate) fn netlist(&self) -> Netlist {
-        match self {
-            Self::Life => Netlist::of(&Life),
-            Self::Counting(counting) => Netlist::of(&Increments::from(*counting)),
-            Self::Table(table) => Netlist::of(&**table),
-        }
     }
 }

@@ -1,75 +1,118 @@
-//! A rule as a list of two-input gates.
+//! A rule as a list of gates.
 //!
-//! Its [`Logic`] is run once on [`Wire`]s, which write down what is done to them. All that it
-//! looks up by the rule is decided on the way, and constants and repeated gates fold away.
+//! Its [`Gates`](super::Gates) are run once on [`Wire`]s, which write down what is done to them. All
+//! that they look up by the rule is decided on the way, and constants and repeated gates fold away.
 
 use std::cell::RefCell;
 use std::ops::{BitAnd, BitOr, BitXor};
 
 use rustc_hash::FxHashMap;
 
-use super::bits::{Bits, Fill, Logic};
+use super::bits::{Bits, Fill};
 
 /// The position of a node in its netlist.
 pub(crate) type Value = usize;
+
+/// Which gates there are to build with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Basis {
+    TwoInput,
+    ThreeInput,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Gate {
     And,
     Or,
     Xor,
+    /// The first and not the second.
+    Without,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Node {
     Constant(bool),
-    /// One of the six values of the two lines before the newest.
+    /// One of the six values of the two lines before the first.
     Kept(u8),
-    /// One of the newest line's three cells.
-    Cell(usize),
+    Cell {
+        line: usize,
+        row: usize,
+    },
     Gate(Gate, [Value; 2]),
+    /// Bit 4a + 2b + c of the table is the output for the inputs a, b and c.
+    Ternary(u8, [Value; 3]),
+    /// What the middle cell of the line before `line` becomes.
+    Verdict {
+        line: usize,
+        value: Value,
+    },
 }
 
-/// One step along a row. Every node follows its inputs.
+impl Node {
+    pub(crate) fn inputs(&self) -> &[Value] {
+        match self {
+            Self::Gate(_, inputs) => inputs,
+            Self::Ternary(_, inputs) => inputs,
+            Self::Verdict { value, .. } => std::slice::from_ref(value),
+            _ => &[],
+        }
+    }
+}
+
+/// Some steps along a row. Every node follows its inputs.
 pub(crate) struct Netlist {
     pub(crate) nodes: Vec<Node>,
-    /// The newest line, digested.
-    pub(crate) line: [Value; 3],
-    pub(crate) verdict: Value,
+    /// How many lines it takes in.
+    pub(crate) lines: usize,
+    /// The last two of them, digested.
+    pub(crate) kept: [Value; 6],
 }
 
 impl Netlist {
-    pub(super) fn of<L: Logic>(logic: &L) -> Self {
-        let recorder = &Recorder::default();
-        let kept = |line: u8| [0, 1, 2].map(|place| recorder.wire(Node::Kept(3 * line + place)));
-        let line = L::line([0, 1, 2].map(|row| recorder.wire(Node::Cell(row))));
-        let verdict = logic.next(&logic.constants(recorder), [kept(0), kept(1), line]);
-        let (line, verdict) = (line.map(|wire| wire.value), verdict.value);
-        Self { nodes: recorder.nodes.take(), line, verdict }
+    /// Takes in that many `lines`, each through `digest`, and gives a verdict wherever `next` has one
+    /// for the window that ends with it. `next` is also told whether that line is an odd one.
+    pub(super) fn record(
+        basis: Basis,
+        lines: usize,
+        digest: impl Fn([Wire; 3]) -> [Wire; 3],
+        next: impl Fn([[Wire; 3]; 3], bool) -> Option<Wire>,
+    ) -> Self {
+        let recorder = &Recorder { basis, nodes: RefCell::default(), known: RefCell::default() };
+        let mut kept =
+            [0, 3].map(|first| [0, 1, 2].map(|at| recorder.wire(Node::Kept(first + at))));
+        for line in 0..lines {
+            let newest = digest([0, 1, 2].map(|row| recorder.wire(Node::Cell { line, row })));
+            if let Some(Wire { value, .. }) = next([kept[0], kept[1], newest], line % 2 == 1) {
+                recorder.wire(Node::Verdict { line, value });
+            }
+            kept = [kept[1], newest];
+        }
+        let kept = std::array::from_fn(|at| kept[at / 3][at % 3].value);
+        Self { nodes: recorder.nodes.take(), lines, kept }
     }
 
-    /// For each value, the nodes that read it on the way to `outputs`, last first. An output is read
-    /// once more, past the end.
-    pub(crate) fn readers(&self, outputs: &[Value]) -> Vec<Vec<Value>> {
+    /// For each value, the nodes that read it on the way to an output, last first. What is kept is
+    /// read once more, past the end.
+    pub(crate) fn readers(&self) -> Vec<Vec<Value>> {
         let mut readers = vec![Vec::new(); self.nodes.len()];
-        outputs.iter().for_each(|&output| readers[output].push(self.nodes.len()));
+        self.kept.iter().for_each(|&output| readers[output].push(self.nodes.len()));
         for (value, node) in self.nodes.iter().enumerate().rev() {
-            if let (Node::Gate(_, inputs), false) = (node, readers[value].is_empty()) {
-                inputs.iter().for_each(|&input| readers[input].push(value));
+            if matches!(node, Node::Verdict { .. }) || !readers[value].is_empty() {
+                node.inputs().iter().for_each(|&input| readers[input].push(value));
             }
         }
         readers
     }
 }
 
-#[derive(Default)]
-struct Recorder {
+pub(super) struct Recorder {
+    basis: Basis,
     nodes: RefCell<Vec<Node>>,
     known: RefCell<FxHashMap<Node, Value>>,
 }
 
 #[derive(Clone, Copy)]
-struct Wire<'a> {
+pub(super) struct Wire<'a> {
     recorder: &'a Recorder,
     value: Value,
 }
@@ -93,23 +136,38 @@ impl<'a> Fill for &'a Recorder {
     }
 }
 
-impl Wire<'_> {
-    fn gate(self, gate: Gate, other: Self) -> Self {
-        for (wire, other) in [(self, other), (other, self)] {
-            match (gate, self.recorder.nodes.borrow()[wire.value]) {
-                (Gate::And, Node::Constant(false)) | (Gate::Or, Node::Constant(true)) => {
-                    return wire;
-                }
-                (Gate::And, Node::Constant(true)) | (_, Node::Constant(false)) => return other,
-                _ => {}
+impl<'a> Wire<'a> {
+    pub(super) fn recorder(self) -> &'a Recorder {
+        self.recorder
+    }
+
+    pub(super) fn gate(self, gate: Gate, other: Self) -> Self {
+        let constant = |wire: Self| match self.recorder.nodes.borrow()[wire.value] {
+            Node::Constant(bit) => Some(bit),
+            _ => None,
+        };
+        match (gate, constant(self), constant(other)) {
+            (Gate::And | Gate::Without, Some(false), _) | (Gate::Or, Some(true), _) => self,
+            (Gate::And, _, Some(false)) | (Gate::Or, _, Some(true)) => other,
+            (Gate::And, _, Some(true)) | (_, _, Some(false)) => self,
+            (Gate::And, Some(true), _) | (_, Some(false), _) => other,
+            (Gate::And | Gate::Or, ..) if self.value == other.value => self,
+            _ if self.value == other.value => self.recorder.fill(false),
+            (Gate::Without, ..) => self.recorder.wire(Node::Gate(gate, [self.value, other.value])),
+            _ => {
+                let inputs = [self.value.min(other.value), self.value.max(other.value)];
+                self.recorder.wire(Node::Gate(gate, inputs))
             }
         }
-        let inputs = [self.value.min(other.value), self.value.max(other.value)];
-        match (gate, self.value == other.value) {
-            (Gate::Xor, true) => self.recorder.fill(false),
-            (_, true) => self,
-            (_, false) => self.recorder.wire(Node::Gate(gate, inputs)),
-        }
+    }
+
+    /// See [`Node::Ternary`]. The basis must have such gates.
+    pub(super) fn ternary(self, table: u8, second: Self, third: Self) -> Self {
+        self.recorder.wire(Node::Ternary(table, [self.value, second.value, third.value]))
+    }
+
+    pub(super) fn inverted(self) -> Self {
+        self.ternary(0x01, self, self)
     }
 }
 
@@ -127,4 +185,18 @@ macro_rules! recorded {
 
 recorded!(BitAnd bitand And, BitOr bitor Or, BitXor bitxor Xor);
 
-impl Bits for Wire<'_> {}
+impl Bits for Wire<'_> {
+    fn without(self, other: Self) -> Self {
+        self.gate(Gate::Without, other)
+    }
+
+    fn add(self, second: Self, third: Self) -> (Self, Self) {
+        match self.recorder.basis {
+            Basis::TwoInput => super::bits::add_by_twos(self, second, third),
+            Basis::ThreeInput => {
+                let low = self.ternary(super::bits::XOR, second, third);
+                (low, low.ternary(super::bits::CARRY_FROM_SUM, second, third))
+            }
+        }
+    }
+}

@@ -1,13 +1,13 @@
 //! Rules that depend on where the live neighbours are.
 
-use super::bits::{Bits, Fill, Logic};
+use super::bits::{Bits, Fill, Gates};
 use super::polynomial::{self, sums};
 
 /// Any rule, as a polynomial in the nine cells, in which AND multiplies and XOR adds.
 #[derive(Clone)]
 pub(crate) struct Table {
-    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code, reason = "for generated code"))]
-    pub(super) verdicts: [bool; 512],
+    /// Bit n of byte m is the verdict on window 64n + m.
+    pub(crate) verdicts: [u8; 64],
     /// Those that are not zero: a rule that ignores a corner has half as many.
     terms: Vec<Term>,
 }
@@ -36,33 +36,39 @@ impl Table {
             }),
         };
         let terms = (0..16).map(term).filter(|term| term.coefficients != [0; 8]).collect();
-        Self { verdicts, terms }
+        let byte =
+            |low: usize| (0..8).map(|high| u8::from(verdicts[64 * high + low]) << high).sum();
+        Self { verdicts: std::array::from_fn(byte), terms }
+    }
+
+    #[inline(always)]
+    pub(crate) fn gates<F: Fill>(&self, source: F) -> impl Gates<F::Bits> {
+        Polynomial { terms: &self.terms, ones: source.fill(true) }
     }
 }
 
-impl Logic for Table {
+impl PartialEq for Table {
+    fn eq(&self, other: &Self) -> bool {
+        self.verdicts == other.verdicts
+    }
+}
+
+struct Polynomial<'a, V> {
+    terms: &'a [Term],
+    ones: V,
+}
+
+impl<V: Bits> Gates<V> for Polynomial<'_, V> {
     const ONLY_COUNTS: bool = false;
 
-    /// All ones.
-    type Constants<V: Bits> = V;
-
     #[inline(always)]
-    fn constants<F: Fill>(&self, source: F) -> F::Bits {
-        source.fill(true)
-    }
-
-    #[inline(always)]
-    fn line<V: Bits>(cells: [V; 3]) -> [V; 3] {
-        cells
-    }
-
-    #[inline(always)]
-    fn next<V: Bits>(&self, &ones: &V, lines: [[V; 3]; 3]) -> V {
+    fn next(&self, lines: [[V; 3]; 3]) -> V {
+        let ones = self.ones;
         let [[a, first, b], [left, cell, right], [c, last, d]] = lines;
         let of_sides: [V; 16] = sums([ones, left, right, left & right]);
         let of_corners: [V; 16] = polynomial::products(ones, [a, b, c, d]);
         let mut sum = of_sides[0];
-        for term in &self.terms {
+        for term in self.terms {
             let mut pairs = [ones; 4];
             for (pair, &[without, with]) in pairs.iter_mut().zip(term.coefficients.as_chunks().0) {
                 *pair = of_sides[without] ^ first & of_sides[with];

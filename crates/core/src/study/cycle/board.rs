@@ -8,7 +8,7 @@ use super::kind::Cycle;
 use super::search::{Offset, Orbit, follow};
 use crate::engine::{Stepper, Task};
 use crate::progress::{Monitor, TICKS_PER_POLL};
-use crate::{AdvanceError, Count, Edges, Grid, Rule, Settings, TooLarge, World};
+use crate::{AdvanceError, Count, Grid, Rule, Settings, TooLarge, World};
 
 /// The most grids' worth of memory that a search holds: six boards of three buffers each.
 const COPIES: u64 = 18;
@@ -28,28 +28,17 @@ pub(in crate::study) struct Board {
 
 impl Board {
     pub(in crate::study) fn of(world: &World, grid: &Grid) -> Result<Self, TooLarge> {
-        Self::new(grid, world.rule(), world.edges(), world.settings())
-    }
-
-    pub(in crate::study) fn new(
-        grid: &Grid,
-        rule: Rule,
-        edges: Edges,
-        settings: Settings,
-    ) -> Result<Self, TooLarge> {
-        let (needed, budget) = (Self::search_bytes(grid), settings.max_memory());
-        if needed > budget {
-            return Err(TooLarge::Grid {
-                width: grid.width() as u64,
-                height: grid.height() as u64,
-                needed,
-                budget,
-            });
-        }
-        let stepper = Stepper::new(grid, &Task { rule, edges, settings })?;
-        let mut words = Vec::new();
+        Self::check_room(grid, world.settings())?;
+        let task = Task { rule: world.rule(), edges: world.edges(), settings: world.settings() };
+        let (stepper, mut words) = (Stepper::new(grid, &task)?, Vec::new());
         stepper.save(&mut words);
         Ok(Self { stepper, words })
+    }
+
+    pub(in crate::study) fn check_room(grid: &Grid, settings: Settings) -> Result<(), TooLarge> {
+        let (needed, budget) = (Self::search_bytes(grid), settings.max_memory());
+        let (width, height) = (grid.width() as u64, grid.height() as u64);
+        if needed > budget { Err(TooLarge::Grid { width, height, needed, budget }) } else { Ok(()) }
     }
 
     /// The memory that a search from `grid` takes.
@@ -75,12 +64,6 @@ impl Board {
             board.advance(phase.saturating_u64(), monitor)?;
         }
         Ok((cycle, board))
-    }
-
-    /// The number of cells in which two boards of one shape differ.
-    pub(in crate::study) fn distance(&self, other: &Self) -> u64 {
-        let pairs = self.words.iter().zip(&other.words);
-        pairs.map(|(a, b)| u64::from((a ^ b).count_ones())).sum()
     }
 
     pub(in crate::study) fn to_grid(&self) -> Result<Grid, TooLarge> {

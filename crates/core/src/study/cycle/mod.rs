@@ -3,6 +3,7 @@
 mod board;
 mod fingerprint;
 mod kind;
+mod many;
 mod plane;
 mod search;
 
@@ -10,6 +11,7 @@ use std::ops::ControlFlow;
 
 pub(super) use board::Board;
 pub use kind::{Cycle, Kind};
+pub(super) use many::play_under_each;
 pub(super) use plane::{Cell, MAX_LISTED, Plane, list};
 pub(super) use search::{Offset, Orbit, Search, Stage, conclude, first_turn, follow, least_period};
 

@@ -1,7 +1,6 @@
 //! A pattern on the open plane, for which coming back elsewhere counts as coming back.
 
 use std::cell::RefCell;
-use std::ops::ControlFlow;
 use std::rc::Rc;
 
 use super::fingerprint::fingerprint;
@@ -125,7 +124,7 @@ impl Orbit for Plane {
             }
             let outcome = player.advance_with(turns, |progress| {
                 monitor.set_engine(progress.engine());
-                monitor.poll().map_or(ControlFlow::Break(()), ControlFlow::Continue)
+                monitor.flow()
             });
             outcome.map_err(|error| match error {
                 AdvanceError::TooLarge(TooLarge::Pattern { .. }) => {

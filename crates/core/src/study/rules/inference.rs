@@ -1,15 +1,14 @@
 //! Which rules lead from one grid to another.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
+use std::sync::Arc;
 
 use super::sweep::Sweep;
 use super::{Family, StudyError};
 use crate::progress::Monitor;
-use crate::study::cycle::{Board, Orbit};
-use crate::{AdvanceError, Count, Counts, Edges, Grid, Progress, Rect, Rule, TooLarge, World};
-
-/// Up to this many turns, playing them all is quicker than looking for a cycle to skip.
-const FEW_TURNS: u64 = 64;
+use crate::{
+    AdvanceError, Count, Counts, Edges, Engine, Grid, Progress, Rect, Rule, TooLarge, World,
+};
 
 /// The rules that fit, and what they have in common.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -146,8 +145,7 @@ impl<'a> Trial<'a> {
 
     /// After one turn each cell shows one entry of the rule.
     fn read_off(&self, family: Family, monitor: &mut Monitor) -> Result<Inference, AdvanceError> {
-        let grid = World::new(self.before.clone(), Rule::LIFE, self.edges);
-        let grid = grid.expect("the edges come from a world of this size");
+        let grid = self.start();
         // The first cell to end up dead and the first to end up alive, for each state and count.
         let mut witnesses = [[None; 2]; 18];
         for y in 0..self.before.height() {
@@ -195,35 +193,47 @@ impl<'a> Trial<'a> {
         turns: &Count,
         monitor: &mut Monitor,
     ) -> Result<Inference, AdvanceError> {
-        let (starts, goals) = (self.boards(&self.before)?, self.boards(&self.after)?);
-        let try_one = |index, monitor: &mut Monitor| {
-            let rule = family.rule(index);
-            let mut board = starts[usize::from(self.is_inverted(rule, false))].with_rule(rule);
-            match turns.to_u64() {
-                Some(turns @ ..=FEW_TURNS) => board.advance(turns, monitor)?,
-                _ => board = board.play(turns, monitor)?.1,
-            }
-            let goal = &goals[usize::from(self.is_inverted(rule, turns.is_odd()))];
-            Ok(board.offset_from(goal)?.map(|_| rule))
+        // Each on a dead background and on a live one.
+        let [starts, goals] = [&self.before, &self.after].map(|grid| {
+            let mut inverted = grid.clone();
+            inverted.invert();
+            [grid.clone(), inverted].map(Arc::new)
+        });
+        let mut start = self.start();
+        let settings = self.world.settings();
+        let engine = if self.world.edges().is_bounded() { settings.engine() } else { Engine::Auto };
+        start.set_settings(settings.with_engine(engine)).expect("the engine suits the edges");
+        let sweep = Sweep::new(&start, turns);
+        start.set_settings(sweep.settings).expect("the engine is the same");
+
+        let try_some = |indices: Range<usize>, monitor: &mut Monitor| {
+            let under = |rule| {
+                start.with_grid(
+                    Arc::clone(&starts[usize::from(self.is_inverted(rule, false))]),
+                    rule,
+                )
+            };
+            let mut worlds: Vec<_> = indices.map(|index| under(family.rule(index))).collect();
+            World::advance_all(worlds.iter_mut().map(|world| (world, turns)), |_| monitor.flow())?;
+            let fit = |world: &World| {
+                let goal = &*goals[usize::from(self.is_inverted(world.rule(), turns.is_odd()))];
+                (world.grid() == Some(goal)).then(|| world.rule())
+            };
+            Ok(worlds.iter().map(fit).collect())
         };
         let mut rules = Vec::new();
         let keep = |fit: Option<Rule>| {
             rules.extend(fit);
             ControlFlow::Continue(())
         };
-        let sweep = Sweep::new(&self.before, turns, self.world.settings());
-        sweep.run(0..family.size(), try_one, keep, monitor)?;
+        sweep.run(0..family.size(), try_some, keep, monitor)?;
         Ok(Inference { rules, contradiction: None })
     }
 
-    /// The grid on a dead background and on a live one.
-    fn boards(&self, grid: &Grid) -> Result<[Board; 2], TooLarge> {
-        let settings = self.world.settings().with_threads(1);
-        let board = |grid| Board::new(grid, Rule::LIFE, self.edges, settings);
-        let mut inverted = grid.clone();
-        let plain = board(grid)?;
-        inverted.invert();
-        Ok([plain, board(&inverted)?])
+    /// The earlier grid, under any rule.
+    fn start(&self) -> World {
+        let world = World::new(self.before.clone(), Rule::LIFE, self.edges);
+        world.expect("the edges come from a world of this size")
     }
 }
 

@@ -1,12 +1,12 @@
 //! One start under every rule of a family.
 
 use std::fmt;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
 use super::sweep::Sweep;
 use super::{Family, Shard, StudyError};
 use crate::progress::Monitor;
-use crate::study::cycle::{Board, Cycle, Kind, Orbit};
+use crate::study::cycle::{Board, Cycle, Kind, play_under_each};
 use crate::{AdvanceError, Count, Grid, Progress, Rule, World};
 
 /// Plays one bounded grid under every rule of a family.
@@ -26,8 +26,7 @@ use crate::{AdvanceError, Count, Grid, Progress, Rule, World};
 /// ```
 #[derive(Clone)]
 pub struct Survey {
-    start: Board,
-    cells: u64,
+    start: World,
     turns: Count,
     sweep: Sweep,
     family: Family,
@@ -57,11 +56,13 @@ impl Survey {
     /// A survey of the 512 rule lists, with the grid, edges and settings of `world`.
     pub fn new(world: &World, turns: impl Into<Count>) -> Result<Self, StudyError> {
         let grid = world.grid().ok_or(StudyError::Unbounded)?;
-        let (turns, settings) = (turns.into(), world.settings());
+        Board::check_room(grid, world.settings())?;
+        let (mut start, turns) = (world.clone(), turns.into());
+        let sweep = Sweep::new(world, &turns);
+        start.set_settings(sweep.settings).expect("the engine is the same");
         Ok(Self {
-            start: Board::new(grid, Rule::LIFE, world.edges(), settings.with_threads(1))?,
-            cells: grid.width() as u64 * grid.height() as u64,
-            sweep: Sweep::new(grid, &turns, settings),
+            start,
+            sweep,
             turns,
             family: Family::Game,
             shard: Shard::WHOLE,
@@ -103,24 +104,36 @@ impl Survey {
     ) -> Result<(), AdvanceError> {
         self.sweep.run(
             self.shard.indices(self.family),
-            |index, monitor| self.outcome(self.family.rule(index), monitor),
+            |indices, monitor| self.outcomes(indices, monitor),
             each,
             &mut Monitor::new(self.rule_count() as u64, &mut observer),
         )
     }
 
-    fn outcome(&self, rule: Rule, monitor: &mut Monitor) -> Result<Outcome, AdvanceError> {
-        let (cycle, last) = self.start.with_rule(rule).play(&self.turns, monitor)?;
-        let population = last.population() as u64;
-        let changes = last.after(1, monitor)?.distance(&last);
-        Ok(Outcome {
-            rule,
-            kind: Kind::of(cycle, population + changes > 0),
-            cycle,
-            population,
-            activity: changes as f64 / self.cells.max(1) as f64,
-            grid: self.keeps_grids.then(|| last.to_grid()).transpose()?,
-        })
+    fn outcomes(
+        &self,
+        indices: Range<usize>,
+        monitor: &mut Monitor,
+    ) -> Result<Vec<Outcome>, AdvanceError> {
+        let rules: Vec<_> = indices.map(|index| self.family.rule(index)).collect();
+        let (cycles, lasts) = play_under_each(&self.start, &rules, &self.turns, monitor)?;
+        let mut nexts = lasts.clone();
+        World::advance_all(nexts.iter_mut().map(|world| (world, 1)), |_| monitor.flow())?;
+        let outcome = |((cycle, last), next): ((Option<Cycle>, World), World)| {
+            let [grid, next] =
+                [&last, &next].map(|world| world.grid().expect("the edges are the same"));
+            let (population, changes) = (grid.population(), grid.distance(next));
+            Outcome {
+                rule: last.rule(),
+                kind: Kind::of(cycle, population + changes > 0),
+                cycle,
+                population,
+                activity: changes as f64
+                    / (grid.width() as u64 * grid.height() as u64).max(1) as f64,
+                grid: self.keeps_grids.then(|| grid.clone()),
+            }
+        };
+        Ok(cycles.into_iter().zip(lasts).zip(nexts).map(outcome).collect())
     }
 }
 

@@ -23,7 +23,7 @@ struct Machine {
 }
 
 /// Calls `code`, which takes `words` words of each block, as `RowCode::run` does.
-pub(super) fn run(code: &[u8], words: usize, rows: &mut [[Block; 6]; 3]) {
+pub(super) fn run(code: &[u8], words: usize, rows: &mut [[Block; 9]; 3]) {
     let program: Vec<_> = Decoder::new(64, code, DecoderOptions::NONE).into_iter().collect();
     let mnemonics: Vec<_> = program.iter().map(Instruction::mnemonic).collect();
     assert!(matches!(mnemonics[..], [Mnemonic::Endbr64, .., Mnemonic::Vzeroupper, Mnemonic::Ret]));
@@ -83,8 +83,9 @@ impl Machine {
             match instruction.mnemonic() {
                 Mnemonic::Vmovdqa | Mnemonic::Vmovdqa64 => operand(1),
                 Mnemonic::Vpand => operand(1) & operand(2),
+                Mnemonic::Vpandn => !operand(1) & operand(2),
                 Mnemonic::Vpor => operand(1) | operand(2),
-                Mnemonic::Vpxor | Mnemonic::Vpxorq => operand(1) ^ operand(2),
+                Mnemonic::Vpxor => operand(1) ^ operand(2),
                 Mnemonic::Vpcmpeqd if operand(1) == operand(2) => !0,
                 Mnemonic::Vpternlogq => gate(instruction.immediate8(), [0, 1, 2].map(operand)),
                 other => panic!("{other:?} is not an instruction that we generate"),

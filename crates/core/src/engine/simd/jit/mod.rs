@@ -1,19 +1,20 @@
 //! Code for a row of blocks, generated for the rule at hand.
 
-mod avx2;
-mod avx512;
 mod code;
+mod generator;
 #[cfg(test)]
 mod interpreter;
 #[cfg(test)]
 mod tests;
 
+use std::cell::RefCell;
 use std::mem::MaybeUninit;
+use std::sync::Arc;
 
 use code::{Entry, SCRATCH_BLOCKS};
 
 use super::{Block, Processor};
-use crate::rule::circuit::Circuit;
+use crate::rule::circuit::{Basis, Circuit};
 use crate::runtime::{Executable, executable};
 
 /// Slides along three rows of blocks, whose columns are the lines of a window, and overwrites all
@@ -24,15 +25,33 @@ pub(crate) struct RowCode {
     words: usize,
 }
 
+type Generated = (Circuit, Arc<RowCode>);
+
+thread_local! {
+    /// The search for gates takes a millisecond, and a study starts thousands of engines for one
+    /// rule, which may have two phases.
+    static RECENT: RefCell<[Option<Generated>; 2]> = const { RefCell::new([None, None]) };
+}
+
 impl RowCode {
     /// `None` for the portable kernels, or where the system forbids executable mappings.
-    pub(crate) fn new(processor: Processor, circuit: &Circuit) -> Option<Self> {
-        let (bytes, words) = match processor {
-            Processor::Avx512(_) => (avx512::generate(circuit), 8),
-            Processor::Avx2(_) => (avx2::generate(&circuit.netlist())?, 4),
+    pub(crate) fn new(processor: Processor, circuit: &Circuit) -> Option<Arc<Self>> {
+        let (basis, words) = match processor {
+            Processor::Avx512(_) => (Basis::ThreeInput, 8),
+            Processor::Avx2(_) => (Basis::TwoInput, 4),
             Processor::Portable => return None,
         };
-        Some(Self { code: executable(&bytes)?, words })
+        RECENT.with_borrow_mut(|recent| {
+            let mut known = recent.iter().flatten();
+            if let Some((_, code)) = known.find(|(it, code)| it == circuit && code.words == words) {
+                return Some(Arc::clone(code));
+            }
+            let code =
+                Arc::new(Self { code: executable(&generator::generate(circuit, basis)?)?, words });
+            recent.rotate_right(1);
+            recent[0] = Some((circuit.clone(), Arc::clone(&code)));
+            Some(code)
+        })
     }
 
     #[inline(always)]

@@ -1,0 +1,41 @@
+//! Between words of cells and blocks.
+
+use crate::engine::simd::{Block, Simd, Vector, swap_halves};
+
+/// Turns 512 words, word n being word n / 64 of block n % 64, into 64 blocks, or back.
+///
+/// That is a 64x64 transposition of bits, done on the eight words of a block at once by swapping
+/// the off-diagonal halves of ever smaller squares. Eight vectors stay in registers for three swaps.
+#[inline(always)]
+pub(in crate::engine) fn transpose<S: Simd>(simd: S, blocks: &mut [Block; 64]) {
+    for word in (0..8).step_by(S::Vector::WORDS) {
+        for first in 0..8 {
+            swap_among_eight::<S, 8>(simd, blocks, first, word);
+        }
+        for first in 0..8 {
+            swap_among_eight::<S, 1>(simd, blocks, 8 * first, word);
+        }
+    }
+}
+
+#[inline(always)]
+fn swap_among_eight<S: Simd, const STEP: usize>(
+    simd: S,
+    blocks: &mut [Block; 64],
+    first: usize,
+    word: usize,
+) {
+    let mut vectors = [simd.splat(0); 8];
+    for (index, vector) in vectors.iter_mut().enumerate() {
+        *vector = simd.load(&blocks[first + STEP * index].0[word..]);
+    }
+    for half in [4, 2, 1] {
+        for upper in [0, 1, 2, 3].map(|pair| pair / half * 2 * half + pair % half) {
+            let pair = [vectors[upper], vectors[upper + half]];
+            [vectors[upper], vectors[upper + half]] = swap_halves(simd, pair, (STEP * half) as u32);
+        }
+    }
+    for (index, vector) in vectors.into_iter().enumerate() {
+        vector.store(&mut blocks[first + STEP * index].0[word..]);
+    }
+}

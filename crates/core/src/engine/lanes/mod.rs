@@ -1,0 +1,128 @@
+//! Lanes: many small worlds at once, each in bits of its own.
+//!
+//! A small world wastes the dense engine's vectors on seams. Here each bit of a block is a *lane*, and
+//! block (x, y) holds cell (x, y) of 512 worlds, so a turn is the dense engine's inner loop and
+//! little else. A Life-like rule is only some masks, so every lane can have its own.
+//!
+//! - `layout` shares worlds out into *packs* that are played together. Where there are too few to
+//!   fill the lanes, or their widths differ, it cuts each into pieces that take a lane each.
+//! - `pack` holds a pack's cells and plays them under its `rules`.
+//! - `cycles` finds out exactly when each world of a survey settles.
+//! - This file plays each world for its own number of turns.
+
+mod cycles;
+mod layout;
+mod pack;
+mod rules;
+
+pub(crate) use cycles::{Fate, find_cycles};
+pub(crate) use layout::Lane;
+use layout::{Layout, plan};
+use pack::{Pack, Snapshot};
+
+use super::repeat::Schedule;
+use crate::parallel::in_order;
+use crate::progress::Monitor;
+use crate::{AdvanceError, Settings};
+
+/// The turns after which the worlds that are left are first packed anew. Each round is twice as long
+/// as the last, so that a cycle of any length is found in time.
+const FIRST_ROUND: u64 = 2048;
+
+/// The turns between two looks for a repeat, each of which costs a tenth of a turn.
+const LOOK_INTERVAL: u64 = 16;
+
+/// Plays and counts down the turns of all `lanes`, but leaves those that are quicker one by one.
+/// The monitor counts those that are finished.
+pub(crate) fn advance(
+    lanes: &mut [Lane],
+    settings: Settings,
+    monitor: &mut Monitor,
+) -> Result<(), AdvanceError> {
+    advance_where(lanes, Layout::beats_dense, settings, monitor, |monitor| monitor.record(1))
+}
+
+fn advance_where(
+    lanes: &mut [Lane],
+    is_wanted: fn(&Layout) -> bool,
+    settings: Settings,
+    monitor: &mut Monitor,
+    on_finish: fn(&mut Monitor),
+) -> Result<(), AdvanceError> {
+    let mut round = FIRST_ROUND;
+    loop {
+        let mut layouts = plan(lanes);
+        layouts.retain(is_wanted);
+        if layouts.is_empty() {
+            return Ok(());
+        }
+        let mut played = Vec::new();
+        let job = |index: usize, monitor: &mut Monitor| {
+            play(&layouts[index], lanes, round, settings, monitor)
+        };
+        let keep = |pack: Vec<Lane>, monitor: &mut Monitor| {
+            pack.iter().filter(|lane| lane.turns == 0).for_each(|_| on_finish(monitor));
+            played.extend(pack);
+            monitor.poll()
+        };
+        let outcome = in_order(layouts.len(), threads(settings), job, keep, monitor);
+        for (place, lane) in layouts.iter().flat_map(|layout| &layout.places).zip(played) {
+            lanes[place.index] = lane;
+        }
+        outcome?;
+        round = round.saturating_mul(2);
+    }
+}
+
+/// Whether the memory budget has room for lanes at all.
+pub(crate) fn fit(settings: Settings) -> bool {
+    settings.max_memory() >= layout::PACK_BYTES
+}
+
+fn threads(settings: Settings) -> usize {
+    (settings.max_memory() / layout::PACK_BYTES).clamp(1, settings.threads() as u64) as usize
+}
+
+/// One pack's worlds, each after its own turns or after the `round`, whichever is less.
+fn play(
+    layout: &Layout,
+    lanes: &[Lane],
+    round: u64,
+    settings: Settings,
+    monitor: &mut Monitor,
+) -> Result<Vec<Lane>, AdvanceError> {
+    let mut turns: Vec<_> = layout.places.iter().map(|place| lanes[place.index].turns).collect();
+    let mut pack = Pack::new(layout, lanes, round, settings)?;
+    let (mut results, mut saved) = (pack.snapshot()?, None::<Snapshot>);
+    let mut schedule = Schedule::new(LOOK_INTERVAL, 2);
+    // The lanes that are neither finished nor known to repeat.
+    let mut searching = layout.mask(|_| settings.skips_cycles());
+    let mut turn = 0;
+    while let Some(end) = turns.iter().map(|&end| end.min(round)).filter(|&end| end > turn).min() {
+        monitor.poll()?;
+        let stride = (end - turn).min(schedule.until_next());
+        pack.step(stride);
+        schedule.record(stride);
+        turn += stride;
+        if let Some((age, saved)) = schedule.comparison().zip(saved.as_ref()) {
+            for world in pack.unchanged(saved, &mut searching) {
+                turns[world] = turn + (turns[world] - turn) % age;
+            }
+        }
+        if turns.iter().any(|&end| end.min(round) == turn) {
+            let finished = layout.mask(|world| turns[world].min(round) == turn);
+            pack.copy_lanes(&finished, &mut results);
+            searching = searching & !finished;
+        }
+        if schedule.take_save() {
+            saved = Some(pack.snapshot()?);
+        }
+    }
+    let grids = pack.grids(&results)?;
+    let played = layout.places.iter().zip(grids).zip(turns).map(|((place, grid), turns)| Lane {
+        grid: grid.into(),
+        turns: turns.saturating_sub(round),
+        ..lanes[place.index]
+    });
+    Ok(played.collect())
+}

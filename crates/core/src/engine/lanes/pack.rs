@@ -1,0 +1,191 @@
+//! The cells of worlds that are played together.
+
+use std::borrow::Cow;
+
+use super::layout::{Lane, Layout};
+use super::rules::{Rules, Turns};
+use crate::engine::blocks::{Ring, transpose};
+use crate::engine::simd::{Block, Kernel, Processor, Simd};
+use crate::geometry::low_bits;
+use crate::runtime::Buffer;
+use crate::{Grid, Settings, TooLarge};
+
+pub(super) struct Pack<'a> {
+    pub(super) layout: &'a Layout,
+    lanes: &'a [Lane],
+    processor: Processor,
+    rules: Rules,
+    ring: Ring,
+    blocks: Buffer<Block>,
+}
+
+/// A pack's cells without their halo, row after row.
+pub(super) type Snapshot = Buffer<Block>;
+
+/// Some sums modulo 2 over the cells of each lane.
+pub(super) type Fingerprint = [Block; 37];
+
+impl<'a> Pack<'a> {
+    /// A pack that will play no more than `most_turns`.
+    pub(super) fn new(
+        layout: &'a Layout,
+        lanes: &'a [Lane],
+        most_turns: u64,
+        settings: Settings,
+    ) -> Result<Self, TooLarge> {
+        let ring = Ring::new(layout.height + 2, layout.width + 2);
+        let mut pack = Self {
+            layout,
+            lanes,
+            processor: Processor::new(settings.instruction_set()),
+            rules: Rules::of(layout, lanes, layout.turns.min(most_turns), settings),
+            ring,
+            blocks: Buffer::zeroed(ring.len, 0).ok_or(TooLarge::Refused)?,
+        };
+        let grid = |lane: &'a Lane| match lane.is_transposed() {
+            true => lane.grid.transposed().map(Cow::Owned),
+            false => Ok(Cow::Borrowed(&*lane.grid)),
+        };
+        let grids: Vec<_> = pack.members().map(grid).collect::<Result<_, _>>()?;
+        pack.processor.run(Load(&grids, &mut pack));
+        Ok(pack)
+    }
+
+    fn members(&self) -> impl Iterator<Item = &'a Lane> {
+        self.layout.places.iter().map(|place| &self.lanes[place.index])
+    }
+
+    pub(super) fn step(&mut self, turns: u64) {
+        let Self { layout, ring, blocks, .. } = self;
+        self.rules.run(self.processor, Turns { layout, ring, blocks, turns });
+    }
+
+    /// The rows, without their halo. Past a world's end they hold anything.
+    #[inline(always)]
+    fn rows(&self) -> impl Iterator<Item = &[Block]> {
+        let blocks = &*self.blocks;
+        (1..self.layout.height + 1).map(|row| &blocks[self.ring.row(row)][1..=self.layout.width])
+    }
+
+    pub(super) fn snapshot(&self) -> Result<Snapshot, TooLarge> {
+        let mut blocks = Vec::new();
+        let room = blocks.try_reserve_exact(self.layout.width * self.layout.height);
+        room.map_err(|_| TooLarge::Refused)?;
+        self.rows().for_each(|row| blocks.extend_from_slice(row));
+        Ok(Buffer::Small(blocks))
+    }
+
+    /// Overwrites the `lanes` of a snapshot with the present cells.
+    pub(super) fn copy_lanes(&self, &lanes: &Block, snapshot: &mut [Block]) {
+        self.processor.vectorise(
+            #[inline(always)]
+            || {
+                for (row, old) in self.rows().zip(snapshot.chunks_exact_mut(self.layout.width)) {
+                    for (new, old) in row.iter().zip(old) {
+                        *old = *old ^ (*old ^ *new) & lanes;
+                    }
+                }
+            },
+        );
+    }
+
+    /// Takes out of `lanes` the worlds that are as in the snapshot, and gives their numbers.
+    pub(super) fn unchanged(&self, snapshot: &[Block], lanes: &mut Block) -> Vec<usize> {
+        let same = self.processor.vectorise(
+            #[inline(always)]
+            || {
+                let mut differs = !*lanes;
+                for (row, old) in self.rows().zip(snapshot.chunks_exact(self.layout.width)) {
+                    for ((&new, &old), &real) in row.iter().zip(old).zip(&self.layout.real) {
+                        differs = differs | (new ^ old) & real;
+                    }
+                    if !differs == Block::ZERO {
+                        break;
+                    }
+                }
+                !differs
+            },
+        );
+        self.layout.take_worlds(&same, lanes)
+    }
+
+    /// Cell (x, y) goes into sum (x + 6y) mod 37, so that two that share a sum lie far apart.
+    pub(super) fn fingerprint(&self, sums: &mut Fingerprint) {
+        self.processor.vectorise(
+            #[inline(always)]
+            || {
+                sums.fill(Block::ZERO);
+                for (y, row) in self.rows().enumerate() {
+                    let mut at = 6 * y % sums.len();
+                    for (&cells, &real) in row.iter().zip(&self.layout.real) {
+                        sums[at] = sums[at] ^ cells & real;
+                        at = if at + 1 == sums.len() { 0 } else { at + 1 };
+                    }
+                }
+            },
+        );
+    }
+
+    /// The worlds of a snapshot.
+    pub(super) fn grids(&self, snapshot: &[Block]) -> Result<Vec<Grid>, TooLarge> {
+        let empty =
+            self.layout.places.iter().map(|place| Grid::new(place.width, self.layout.height));
+        let mut grids = empty.collect::<Result<Vec<_>, _>>()?;
+        self.processor.run(Store(self.layout, snapshot, &mut grids));
+        for (grid, _) in
+            grids.iter_mut().zip(self.members()).filter(|(_, lane)| lane.is_transposed())
+        {
+            *grid = grid.transposed()?;
+        }
+        Ok(grids)
+    }
+}
+
+struct Load<'a, 'p>(&'a [Cow<'a, Grid>], &'a mut Pack<'p>);
+
+impl Kernel for Load<'_, '_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        let Self(grids, Pack { layout, ring, blocks, .. }) = self;
+        for y in 0..layout.height {
+            let row = &mut blocks[ring.row(y + 1)];
+            for (blocks, x) in row[1..=layout.width].chunks_mut(64).zip((0..).step_by(64)) {
+                let mut words = [Block::ZERO; 64];
+                for (grid, place) in grids.iter().zip(&layout.places) {
+                    for (piece, bit) in place.bits.clone().enumerate() {
+                        words[bit % 64].0[bit / 64 % 8] = grid.word(piece * layout.width + x, y);
+                    }
+                }
+                transpose(simd, &mut words);
+                blocks.copy_from_slice(&words[..blocks.len()]);
+            }
+            layout.seams.mend_columns(simd, row);
+        }
+    }
+}
+
+struct Store<'a>(&'a Layout, &'a [Block], &'a mut [Grid]);
+
+impl Kernel for Store<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        let Self(layout, snapshot, grids) = self;
+        for (y, row) in snapshot.chunks_exact(layout.width).enumerate() {
+            for (blocks, x) in row.chunks(64).zip((0..).step_by(64)) {
+                let mut words = [Block::ZERO; 64];
+                words[..blocks.len()].copy_from_slice(blocks);
+                transpose(simd, &mut words);
+                for (grid, place) in grids.iter_mut().zip(&layout.places) {
+                    for (piece, bit) in place.bits.clone().enumerate() {
+                        let cells = words[bit % 64].0[bit / 64 % 8];
+                        grid.write_word(piece * layout.width + x, y, cells, low_bits(blocks.len()));
+                    }
+                }
+            }
+        }
+    }
+}
