@@ -1,6 +1,6 @@
 //! Independent jobs on all threads, with their results in order.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Mutex;
@@ -15,6 +15,17 @@ use crate::runtime::WorkerPool;
 /// For each thread, how many jobs may be ahead of the one that is awaited.
 const LEAD: usize = 8;
 
+/// How long to wait for a result before the observer is asked again.
+const PATIENCE: Duration = Duration::from_millis(10);
+
+/// Takes a job's results, one after the other.
+pub(crate) type Deliver<'a, T> = &'a mut dyn FnMut(T, &mut Monitor) -> Result<(), AdvanceError>;
+
+enum Message<T> {
+    Result(T),
+    End(std::thread::Result<Result<(), AdvanceError>>),
+}
+
 /// Does `count` jobs, and delivers their results on this thread, in order.
 ///
 /// If there are other threads this one takes no job, which might be endless and would then hold
@@ -22,11 +33,11 @@ const LEAD: usize = 8;
 pub(crate) fn in_order<T: Send>(
     count: usize,
     threads: usize,
-    job: impl Fn(usize, &mut Monitor) -> Result<T, AdvanceError> + Sync,
-    mut deliver: impl FnMut(T, &mut Monitor) -> Result<(), AdvanceError>,
+    job: impl Fn(usize, Deliver<T>, &mut Monitor) -> Result<(), AdvanceError> + Sync,
+    deliver: Deliver<T>,
     monitor: &mut Monitor,
 ) -> Result<(), AdvanceError> {
-    let ((enqueue, queue), (finish, finished)) = (channel(), channel());
+    let ((enqueue, queue), (send, messages)) = (channel(), channel());
     let (queue, is_over) = (&Mutex::new(queue), &AtomicBool::new(false));
     let work = || {
         let mut observer = |_: &_| match is_over.load(Relaxed) {
@@ -35,29 +46,38 @@ pub(crate) fn in_order<T: Send>(
         };
         let next = || queue.lock().ok()?.recv().ok().filter(|_| !is_over.load(Relaxed));
         for number in std::iter::from_fn(next) {
-            let result = AssertUnwindSafe(|| job(number, &mut Monitor::new(0, &mut observer)));
-            let _ = finish.send((number, catch_unwind(result)));
+            let post = |message| send.send((number, message)).map_err(|_| AdvanceError::Stopped);
+            let deliver = &mut |result, _: &mut Monitor| post(Message::Result(result));
+            let job =
+                AssertUnwindSafe(|| job(number, deliver, &mut Monitor::new(0, &mut observer)));
+            let _ = post(Message::End(catch_unwind(job)));
         }
     };
     WorkerPool::with(threads.min(count), |pool| {
         if pool.size() == 1 {
-            return (0..count).try_for_each(|number| deliver(job(number, monitor)?, monitor));
+            return (0..count).try_for_each(|number| job(number, deliver, monitor));
         }
         let collect = || {
             // Dropped on the way out, which wakes the threads that wait for a job.
             let enqueue = enqueue;
-            let (mut waiting, mut early) = (0..count, BTreeMap::new());
+            let (mut waiting, mut arrived) = (0..count, BTreeMap::<_, VecDeque<_>>::new());
             for due in 0..count {
                 let more = if due == 0 { LEAD * pool.size() } else { 1 };
                 waiting.by_ref().take(more).for_each(|number| _ = enqueue.send(number));
-                let result = loop {
-                    if let Some(result) = early.remove(&due) {
-                        break result;
+                let end = loop {
+                    match arrived.get_mut(&due).and_then(VecDeque::pop_front) {
+                        Some(Message::Result(result)) => deliver(result, monitor)?,
+                        Some(Message::End(end)) => break end,
+                        None => {
+                            monitor.poll()?;
+                            if let Ok((number, message)) = messages.recv_timeout(PATIENCE) {
+                                arrived.entry(number).or_default().push_back(message);
+                            }
+                        }
                     }
-                    monitor.poll()?;
-                    early.extend(finished.recv_timeout(Duration::from_millis(10)));
                 };
-                deliver(Result::unwrap_or_else(result, |panic| resume_unwind(panic))?, monitor)?;
+                arrived.remove(&due);
+                end.unwrap_or_else(|panic| resume_unwind(panic))?;
             }
             Ok(())
         };
@@ -80,11 +100,13 @@ mod tests {
         // Whichever thread takes which job, the first ends only once the second has begun.
         for _ in 0..50 {
             let both_begun = Barrier::new(2);
-            let job = |number: usize, monitor: &mut Monitor| {
+            let job = |number: usize, deliver: Deliver<()>, monitor: &mut Monitor| {
                 both_begun.wait();
-                std::iter::repeat(()).take_while(|()| number == 1).try_for_each(|()| monitor.poll())
+                let mut turns = std::iter::repeat(()).take_while(|()| number == 1);
+                turns.try_for_each(|()| monitor.poll())?;
+                deliver((), monitor)
             };
-            let stop = |(), _: &mut Monitor| Err(AdvanceError::Stopped);
+            let stop = &mut |(), _: &mut Monitor| Err(AdvanceError::Stopped);
             let mut observer = |_: &_| ControlFlow::Continue(());
             let outcome = in_order(2, 2, job, stop, &mut Monitor::new(2, &mut observer));
             assert_eq!(outcome, Err(AdvanceError::Stopped));

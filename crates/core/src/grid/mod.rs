@@ -192,7 +192,7 @@ impl Grid {
     }
 
     /// Overwrites those cells from (`x`, `y`) rightwards that `mask` picks and the grid has.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn write_word(&mut self, x: usize, y: usize, cells: u64, mask: u64) {
         if x >= self.width || y >= self.height {
             return;

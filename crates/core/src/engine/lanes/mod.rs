@@ -21,7 +21,7 @@ use layout::{Layout, plan};
 use pack::{Pack, Snapshot};
 
 use super::repeat::Schedule;
-use crate::parallel::in_order;
+use crate::parallel::{Deliver, in_order};
 use crate::progress::Monitor;
 use crate::{AdvanceError, Settings};
 
@@ -57,10 +57,10 @@ fn advance_where(
             return Ok(());
         }
         let mut played = Vec::new();
-        let job = |index: usize, monitor: &mut Monitor| {
-            play(&layouts[index], lanes, round, settings, monitor)
+        let job = |index: usize, deliver: Deliver<_>, monitor: &mut Monitor| {
+            deliver(play(&layouts[index], lanes, round, settings, monitor)?, monitor)
         };
-        let keep = |pack: Vec<Lane>, monitor: &mut Monitor| {
+        let keep = &mut |pack: Vec<Lane>, monitor: &mut Monitor| {
             pack.iter().filter(|lane| lane.turns == 0).for_each(|_| on_finish(monitor));
             played.extend(pack);
             monitor.poll()

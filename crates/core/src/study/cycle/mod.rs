@@ -11,7 +11,7 @@ use std::ops::ControlFlow;
 
 pub(super) use board::Board;
 pub use kind::{Cycle, Kind};
-pub(super) use many::play_under_each;
+pub(super) use many::{Run, play_in_lanes};
 pub(super) use plane::{Cell, MAX_LISTED, Plane, list};
 pub(super) use search::{Offset, Orbit, Search, Stage, conclude, first_turn, follow, least_period};
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::sweep::Sweep;
 use super::{Family, StudyError};
+use crate::parallel::Deliver;
 use crate::progress::Monitor;
 use crate::{
     AdvanceError, Count, Counts, Edges, Engine, Grid, Progress, Rect, Rule, TooLarge, World,
@@ -206,7 +207,7 @@ impl<'a> Trial<'a> {
         let sweep = Sweep::new(&start, turns);
         start.set_settings(sweep.settings).expect("the engine is the same");
 
-        let try_some = |indices: Range<usize>, monitor: &mut Monitor| {
+        let try_some = |indices: Range<usize>, deliver: Deliver<_>, monitor: &mut Monitor| {
             let under = |rule| {
                 start.with_grid(
                     Arc::clone(&starts[usize::from(self.is_inverted(rule, false))]),
@@ -219,7 +220,7 @@ impl<'a> Trial<'a> {
                 let goal = &*goals[usize::from(self.is_inverted(world.rule(), turns.is_odd()))];
                 (world.grid() == Some(goal)).then(|| world.rule())
             };
-            Ok(worlds.iter().map(fit).collect())
+            deliver(worlds.iter().map(fit).collect(), monitor)
         };
         let mut rules = Vec::new();
         let keep = |fit: Option<Rule>| {

@@ -2,11 +2,13 @@
 
 use std::fmt;
 use std::ops::{ControlFlow, Range};
+use std::sync::Arc;
 
 use super::sweep::Sweep;
 use super::{Family, Shard, StudyError};
+use crate::parallel::Deliver;
 use crate::progress::Monitor;
-use crate::study::cycle::{Board, Cycle, Kind, play_under_each};
+use crate::study::cycle::{Board, Cycle, Kind, Run, play_in_lanes};
 use crate::{AdvanceError, Count, Grid, Progress, Rule, World};
 
 /// Plays one bounded grid under every rule of a family.
@@ -104,22 +106,45 @@ impl Survey {
     ) -> Result<(), AdvanceError> {
         self.sweep.run(
             self.shard.indices(self.family),
-            |indices, monitor| self.outcomes(indices, monitor),
+            |indices, deliver, monitor| self.play(indices, deliver, monitor),
             each,
             &mut Monitor::new(self.rule_count() as u64, &mut observer),
         )
     }
 
-    fn outcomes(
+    fn play(
         &self,
         indices: Range<usize>,
+        deliver: Deliver<Vec<Outcome>>,
+        monitor: &mut Monitor,
+    ) -> Result<(), AdvanceError> {
+        let rules: Vec<_> = indices.map(|index| self.family.rule(index)).collect();
+        let in_lanes = play_in_lanes(&self.start, &rules, &self.turns, monitor)?;
+        let (mut runs, mut board) = (Vec::new(), None);
+        for (rule, run) in rules.into_iter().zip(in_lanes) {
+            if let Some(run) = run {
+                runs.push(run);
+                continue;
+            }
+            // This one may never end.
+            deliver(self.outcomes(std::mem::take(&mut runs), monitor)?, monitor)?;
+            let grid = self.start.grid().expect("the world is bounded");
+            let board = board.get_or_insert_with(|| Board::of(&self.start, grid));
+            let board = board.as_ref().map_err(Clone::clone)?.with_rule(rule);
+            let (cycle, last) = board.play(&self.turns, monitor)?;
+            runs.push(Run { cycle, last: self.start.with_grid(Arc::new(last.to_grid()?), rule) });
+        }
+        deliver(self.outcomes(runs, monitor)?, monitor)
+    }
+
+    fn outcomes(
+        &self,
+        runs: Vec<Run>,
         monitor: &mut Monitor,
     ) -> Result<Vec<Outcome>, AdvanceError> {
-        let rules: Vec<_> = indices.map(|index| self.family.rule(index)).collect();
-        let (cycles, lasts) = play_under_each(&self.start, &rules, &self.turns, monitor)?;
-        let mut nexts = lasts.clone();
+        let mut nexts: Vec<_> = runs.iter().map(|run| run.last.clone()).collect();
         World::advance_all(nexts.iter_mut().map(|world| (world, 1)), |_| monitor.flow())?;
-        let outcome = |((cycle, last), next): ((Option<Cycle>, World), World)| {
+        let outcome = |(Run { cycle, last }, next): (Run, World)| {
             let [grid, next] =
                 [&last, &next].map(|world| world.grid().expect("the edges are the same"));
             let (population, changes) = (grid.population(), grid.distance(next));
@@ -133,7 +158,7 @@ impl Survey {
                 grid: self.keeps_grids.then(|| grid.clone()),
             }
         };
-        Ok(cycles.into_iter().zip(lasts).zip(nexts).map(outcome).collect())
+        Ok(runs.into_iter().zip(nexts).map(outcome).collect())
     }
 }
 

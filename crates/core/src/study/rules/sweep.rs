@@ -2,7 +2,7 @@
 
 use std::ops::{ControlFlow, Range};
 
-use crate::parallel::in_order;
+use crate::parallel::{Deliver, in_order};
 use crate::progress::Monitor;
 use crate::study::cycle::Board;
 use crate::{AdvanceError, Count, Settings, World};
@@ -44,20 +44,20 @@ impl Sweep {
         Self { threads: threads as usize, batch: batch as usize, settings }
     }
 
-    /// `job` gives an answer for each index of a batch. The monitor counts the answers.
+    /// `job` delivers an answer for each index of a batch. The monitor counts the answers.
     pub(super) fn run<T: Send>(
         self,
         indices: Range<usize>,
-        job: impl Fn(Range<usize>, &mut Monitor) -> Result<Vec<T>, AdvanceError> + Sync,
+        job: impl Fn(Range<usize>, Deliver<Vec<T>>, &mut Monitor) -> Result<(), AdvanceError> + Sync,
         mut each: impl FnMut(T) -> ControlFlow<()>,
         monitor: &mut Monitor,
     ) -> Result<(), AdvanceError> {
         let size = self.batch.min(indices.len().div_ceil(self.threads)).max(1);
-        let batch = |number: usize, monitor: &mut Monitor| {
+        let batch = |number: usize, deliver: Deliver<_>, monitor: &mut Monitor| {
             let start = indices.start + number * size;
-            job(start..indices.end.min(start + size), monitor)
+            job(start..indices.end.min(start + size), deliver, monitor)
         };
-        let deliver = |answers: Vec<T>, monitor: &mut Monitor| {
+        let deliver = &mut |answers: Vec<T>, monitor: &mut Monitor| {
             answers.into_iter().try_for_each(|answer| {
                 monitor.poll()?;
                 each(answer).continue_value().ok_or(AdvanceError::Stopped)?;
