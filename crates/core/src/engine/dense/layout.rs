@@ -70,6 +70,12 @@ impl Layout {
         candidates.min_by_key(Self::cycles).expect("there are ten candidates")
     }
 
+    /// Cuts both sides alike, so that a block of a row lines up with a block of a column.
+    pub(super) fn square(side: usize) -> Self {
+        let cut = Cut::new(side, Block::BITS.isqrt());
+        Self { columns: cut, rows: cut, slabs: 1, depth: 1 }
+    }
+
     fn cycles(&self) -> u64 {
         let stride = self.stride() as u64;
         let cached =

@@ -5,13 +5,15 @@
 //! inner loop is nothing but loads, gates and a store. The same scheme fills the vectors for a
 //! single row of a thousand cells and for a square of a billion.
 //!
-//! - `layout` chooses the cut, and `seams` works out what to copy where pieces meet.
+//! - `layout` chooses the cut, `seams` works out what to copy where pieces meet, and `ghosts`
+//!   where edges twist.
 //! - `slab` holds a band of rows and advances them several turns a pass.
 //! - `worker` is a thread's loop, and `exchange` its way to reach the others.
 //! - `stepper` holds all that together, and this file makes an engine of it.
 
 mod convert;
 mod exchange;
+mod ghosts;
 mod layout;
 mod pace;
 mod plan;

@@ -1,7 +1,7 @@
 //! Everything about a dense run that follows from the grid's shape and edges.
 
+use super::ghosts::Ghosts;
 use super::layout::Layout;
-use super::seams::{CellAddress, ghosts};
 use crate::engine::blocks::Seams;
 use crate::engine::repeat::Schedule;
 use crate::engine::simd::{Block, Processor};
@@ -13,7 +13,7 @@ pub(super) struct Plan {
     pub(super) layout: Layout,
     pub(super) columns: Seams,
     pub(super) slabs: Vec<SlabPlan>,
-    pub(super) ghosts: Vec<[CellAddress; 2]>,
+    pub(super) ghosts: Ghosts,
     /// The bits that hold cells of the grid, by whether the row and the column lie past the end of
     /// their last part.
     real_bits: [[Block; 2]; 2],
@@ -35,14 +35,17 @@ impl Plan {
         settings: Settings,
     ) -> Result<Self, TooLarge> {
         let (wrap, twisted) = (edges == Edges::Wrap, !matches!(edges, Edges::Dead | Edges::Wrap));
-        // Ghosts come from anywhere along the border, so they are renewed each turn, by one thread.
-        let (threads, most_depth) = if twisted { (1, 1) } else { (settings.threads(), usize::MAX) };
-        let layout = Layout::choose(width, height, threads, most_depth);
+        let layout = match edges {
+            Edges::Dead | Edges::Wrap => {
+                Layout::choose(width, height, settings.threads(), usize::MAX)
+            }
+            Edges::Sphere => Layout::square(width),
+            // Ghosts come from anywhere along the border, so one thread renews them each turn.
+            _ => Layout::choose(width, height, 1, 1),
+        };
 
         let (width, height) = (width as u64, height as u64);
-        let ghost_bytes =
-            if twisted { 4 * (width + height) * size_of::<[CellAddress; 2]>() as u64 } else { 0 };
-        let needed = width.div_ceil(64) * 8 * height + layout.bytes() + ghost_bytes;
+        let needed = width.div_ceil(64) * 8 * height + layout.bytes();
         if needed > settings.max_memory() {
             return Err(TooLarge::Grid { width, height, needed, budget: settings.max_memory() });
         }
@@ -58,7 +61,7 @@ impl Plan {
             layout,
             columns: Seams::of_columns(&layout, wrap),
             slabs: slab_plans(&layout, wrap),
-            ghosts: if twisted { ghosts(&layout, edges) } else { Vec::new() },
+            ghosts: if twisted { Ghosts::new(&layout, edges) } else { Ghosts::default() },
             real_bits: [0, usize::MAX].map(|y| [0, usize::MAX].map(|x| real_bits(x, y))),
         })
     }

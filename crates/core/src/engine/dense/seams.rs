@@ -22,7 +22,6 @@
 use std::ops::Range;
 
 use super::layout::{Cut, Layout};
-use crate::Edges;
 use crate::engine::blocks::{DeadBits, Seam, Seams};
 use crate::engine::simd::{Block, Patch};
 
@@ -118,37 +117,4 @@ impl Direction {
         let rotation = part.wrapping_sub(source / len).wrapping_mul(self.spacing) % Block::BITS;
         Some(Source::Copy { from: source % len, rotation })
     }
-}
-
-/// A cell of a slab that is one turn deep: its row and column, halo included, and its bit.
-#[derive(Clone, Copy)]
-pub(super) struct CellAddress {
-    pub(super) row: u32,
-    pub(super) column: u32,
-    pub(super) bit: u16,
-}
-
-/// For edges that twist or slide: each cell just past the border, with the cell that it stands for.
-pub(super) fn ghosts(layout: &Layout, edges: Edges) -> Vec<[CellAddress; 2]> {
-    // Along either direction, a place is a part and a line of it, counted from the halo.
-    let (columns, rows) = (layout.columns, layout.rows);
-    let address = |(x_part, x): (usize, usize), (y_part, y): (usize, usize)| CellAddress {
-        row: y as u32,
-        column: x as u32,
-        bit: layout.bit(x_part, y_part) as u16,
-    };
-    let place_of = |cut: Cut, line: usize| (line / cut.len, line % cut.len + 1);
-    let line_at = |cut: Cut, (part, at): (usize, usize)| (part * cut.len + at) as i64 - 1;
-    let beyond = |cut: Cut| [(0, 0), (cut.parts - 1, cut.last_len() + 1)];
-    let every =
-        |cut: Cut| (0..cut.parts).flat_map(move |part| (0..cut.len + 2).map(move |at| (part, at)));
-
-    let sides = every(rows).flat_map(|y| beyond(columns).map(|x| (x, y)));
-    let ends = every(columns).flat_map(|x| beyond(rows).map(|y| (x, y)));
-    let ghost = |(x, y)| {
-        let (column, row) =
-            edges.resolve(columns.cells, rows.cells, line_at(columns, x), line_at(rows, y))?;
-        Some([address(x, y), address(place_of(columns, column), place_of(rows, row))])
-    };
-    sides.chain(ends).filter_map(ghost).collect()
 }

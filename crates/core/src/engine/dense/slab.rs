@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use super::plan::Plan;
-use super::seams::CellAddress;
 use crate::engine::blocks::{DeadBits, Ring, RowRule};
 use crate::engine::simd::{Block, Simd, prefetch};
 use crate::rule::circuit::Gates;
@@ -112,12 +111,7 @@ impl Slab {
         for dead in dead_rows {
             dead.clear(rule.simd, &mut blocks[ring.row(dead.at)]);
         }
-        for [to, from] in &plan.ghosts {
-            let block =
-                |cell: &CellAddress| ring.row(cell.row as usize).start + cell.column as usize;
-            let alive = blocks[block(from)].get(from.bit.into());
-            blocks[block(to)].set(to.bit.into(), alive);
-        }
+        plan.ghosts.renew(rule.simd, ring, blocks);
 
         let rows = self.depth - turns..self.own.len() + self.depth + turns - 2;
         if turns == 1 {

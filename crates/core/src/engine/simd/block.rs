@@ -19,6 +19,12 @@ impl Block {
         block
     }
 
+    /// Bit n becomes bit 511 - n.
+    #[inline(always)]
+    pub(crate) fn reversed(self) -> Self {
+        Self(std::array::from_fn(|index| self.0[7 - index].reverse_bits()))
+    }
+
     #[inline(always)]
     pub(crate) fn get(&self, bit: usize) -> bool {
         self.0[bit / 64 % 8] >> (bit % 64) & 1 == 1
