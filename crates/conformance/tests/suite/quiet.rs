@@ -88,6 +88,20 @@ fn a_grid_that_empties_goes_to_the_sparse_engine() {
 }
 
 #[test]
+fn ash_with_a_few_active_spots_goes_to_the_sparse_engine() {
+    let mut dice = Dice::new(4);
+    let mut cells = Grid::from_fn(1300, 1090, |x, y| x % 25 < 3 && y % 20 == 5).unwrap();
+    for (x, y) in [(0, 0), (700, 500), (1280, 1000)] {
+        cells.paste(x, y, &soup(&mut dice, 20, 20));
+    }
+    for edges in [Edges::Dead, Edges::Wrap] {
+        assert_eq!(follow_dense(&world(cells.clone(), LIFE, edges), 301), [Engine::Sparse]);
+    }
+    let burning = world(soup(&mut dice, 1300, 1090), LIFE, Edges::Wrap);
+    assert_eq!(engines_used(&mut burning.clone(), 301), [Engine::Dense]);
+}
+
+#[test]
 fn a_lone_glider_is_no_repeat_until_it_is_back() {
     let (width, height, turns) = (1100, 1100, 1_000_000_007u64);
     let life = reference::Rule::parse(LIFE).unwrap();

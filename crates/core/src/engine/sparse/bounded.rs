@@ -6,6 +6,7 @@ use super::stepper::TileStepper;
 use super::tile_map::Border;
 use crate::engine::algorithm::{Algorithm, Played, Situation, Slice, State, Task};
 use crate::engine::costs::Costs;
+use crate::engine::dense::Stepper;
 use crate::engine::repeat::Schedule;
 use crate::{Count, Edges, Grid, Pattern, TooLarge};
 
@@ -16,6 +17,12 @@ const LEAST_SIDE: usize = 256;
 /// A tile costs this many times what it costs the dense engine.
 const TILE_COST: usize = 4;
 
+/// In as many turns the dense engine loses what it costs to take in a grid that is full of ash.
+const TURNS_WORTH_FULL_TILES: u64 = 256;
+
+/// The tiles from which a grid's activity is judged.
+const SAMPLES: usize = 64;
+
 /// The turns between two looks for a repeat, each of which writes the cells out.
 const LOOK_INTERVAL: u64 = 1024;
 
@@ -23,24 +30,20 @@ pub(super) struct SparseGrid {
     stepper: TileStepper,
     /// The tiles of the whole grid.
     tiles: usize,
+    turns: u64,
     schedule: Schedule,
     saved: Pattern,
 }
 
 impl SparseGrid {
-    pub(super) fn suits(grid: &Grid, task: &Task) -> bool {
-        let (columns, tiles) = (grid.width().div_ceil(64), tiles_of(grid));
-        let has_life = |tile: &usize| {
-            let (x, y) = (64 * (tile % columns), 64 * (tile / columns));
-            (y..y + 64).any(|y| grid.word(x, y) != 0)
-        };
-        // Life in a tile wakes those around it too.
-        let most_with_life = tiles / TILE_COST / 3;
+    pub(super) fn suits(grid: &Grid, situation: &Situation) -> bool {
+        let (task, turns) = (situation.task, &situation.remaining + situation.played);
         matches!(task.edges, Edges::Dead | Edges::Wrap)
             && !task.rule.has_b0()
             && grid.width().min(grid.height()) >= LEAST_SIDE
-            && tiles >= LEAST_TILES
-            && (0..tiles).filter(has_life).nth(most_with_life).is_none()
+            && tiles_of(grid) >= LEAST_TILES
+            && (is_nearly_empty(grid)
+                || turns >= TURNS_WORTH_FULL_TILES && is_nearly_settled(grid, task) == Ok(true))
     }
 
     pub(super) fn new(grid: &Grid, task: &Task) -> Result<Self, TooLarge> {
@@ -51,11 +54,12 @@ impl SparseGrid {
             TileStepper::new(&task.rule, Some(border), task.settings.with_max_memory(room));
         stepper.read(&Pattern::from_grid(grid, 0, 0)?, false)?;
         let schedule = Schedule::new(LOOK_INTERVAL, 1);
-        Ok(Self { stepper, tiles: tiles_of(grid), schedule, saved: Pattern::new() })
+        Ok(Self { stepper, tiles: tiles_of(grid), turns: 0, schedule, saved: Pattern::new() })
     }
 
     fn is_too_active(&self) -> bool {
-        self.stepper.activity() * TILE_COST > self.tiles
+        // A tile that has just been read cannot sleep until it has a past.
+        self.turns > 3 && self.stepper.activity() * TILE_COST > self.tiles
     }
 }
 
@@ -64,6 +68,7 @@ impl Algorithm for SparseGrid {
         let most = slice.remaining.saturating_u64().min(self.schedule.until_next());
         let (turns, outcome) = self.stepper.play(most);
         self.schedule.record(turns);
+        self.turns += turns;
         let mut repeat = None;
         if slice.seeks_repeat {
             repeat = self.schedule.comparison().filter(|_| self.stepper.write() == self.saved);
@@ -90,6 +95,37 @@ impl Algorithm for SparseGrid {
     fn still_suits(&mut self, _: &mut Situation) -> bool {
         !self.is_too_active()
     }
+}
+
+fn is_nearly_empty(grid: &Grid) -> bool {
+    let (columns, tiles) = (grid.width().div_ceil(64), tiles_of(grid));
+    let has_life = |tile: &usize| {
+        let (x, y) = (64 * (tile % columns), 64 * (tile / columns));
+        (y..y + 64).any(|y| grid.word(x, y) != 0)
+    };
+    // Life in a tile wakes those around it too.
+    (0..tiles).filter(has_life).nth(tiles / TILE_COST / 3).is_none()
+}
+
+/// Whether few tiles change within two turns, judging by some that are played side by side.
+fn is_nearly_settled(grid: &Grid, task: &Task) -> Result<bool, TooLarge> {
+    let mut before = Grid::new(64 * SAMPLES, 64)?;
+    for sample in 0..SAMPLES {
+        // Each lies in a row and a column of its own, and far from the one before.
+        let x = (grid.width() - 64) * (sample * 27 % SAMPLES) / SAMPLES;
+        let top = (grid.height() - 64) * sample / SAMPLES;
+        (0..64).for_each(|y| before.write_word(64 * sample, y, grid.word(x, top + y), !0));
+    }
+    let mut stepper =
+        Stepper::new(&before, &Task { settings: task.settings.with_threads(1), ..*task })?;
+    stepper.step(2);
+    let after = stepper.to_grid()?;
+    // The two outer cells have had the wrong neighbours.
+    let inner = !0 >> 4 << 2;
+    let has_changed = |sample: &usize| {
+        (2..62).any(|y| (before.word(64 * sample, y) ^ after.word(64 * sample, y)) & inner != 0)
+    };
+    Ok((0..SAMPLES).filter(has_changed).count() <= SAMPLES / TILE_COST / 2)
 }
 
 fn tiles_of(grid: &Grid) -> usize {

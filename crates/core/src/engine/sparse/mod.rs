@@ -5,7 +5,7 @@
 //! answer. So empty space, still lifes and blinkers all cost nothing.
 //!
 //! `stepper` does that, with `tile_map` and `kernel`. This file makes an engine of it for the open
-//! plane, and `bounded` one for a large grid that is nearly empty.
+//! plane, and `bounded` one for a large grid on which little happens.
 
 mod bounded;
 mod kernel;
@@ -25,7 +25,7 @@ pub(super) const ENGINE: Candidate = Candidate {
     name: Engine::Sparse,
     runs: |edges| !edges.is_bounded(),
     suits: |situation| match situation.state {
-        State::Bounded(grid) => SparseGrid::suits(grid, situation.task),
+        State::Bounded(grid) => SparseGrid::suits(grid, situation),
         State::Open(_) => true,
     },
     start: |situation| match situation.state {
