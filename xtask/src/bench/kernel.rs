@@ -23,12 +23,12 @@ const LEAST_TURNS: u64 = 1000;
 /// What `avx23` reaches of the AVX-512 gate limit, for when it is not there to be measured.
 const AVX23_SHARE: f64 = 0.11;
 
-struct Timed {
-    rate: f64,
-    end: World,
+pub(super) struct Timed {
+    pub(super) rate: f64,
+    pub(super) end: World,
 }
 
-fn soup(width: usize, height: usize, rule: Rule, edges: Edges) -> Result<World> {
+pub(super) fn soup(width: usize, height: usize, rule: Rule, edges: Edges) -> Result<World> {
     let mut world = World::new(Grid::random(width, height, 0.5, 1)?, rule, edges)?;
     let settings = Settings::from_env()?.with_engine(Engine::Dense);
     world.set_settings(settings.with_cycle_skipping(false).with_threads(1))?;
@@ -39,13 +39,13 @@ fn life_torus(width: usize, height: usize) -> Result<World> {
     soup(width, height, Rule::LIFE, Edges::Wrap)
 }
 
-fn changed(world: &World, change: impl Fn(Settings) -> Settings) -> Result<World> {
+pub(super) fn changed(world: &World, change: impl Fn(Settings) -> Settings) -> Result<World> {
     let mut world = world.clone();
     world.set_settings(change(world.settings()))?;
     Ok(world)
 }
 
-fn cells(world: &World) -> u64 {
+pub(super) fn cells(world: &World) -> u64 {
     let rect = world.grid().map(Grid::rect).unwrap_or_default();
     rect.width * rect.height
 }
@@ -73,7 +73,7 @@ fn compare(starts: [&World; 2], turns: impl Fn(&World) -> u64) -> Result<[Timed;
     Ok(best)
 }
 
-fn time_turns(start: &World, turns: u64, budget: f64) -> Result<Timed> {
+pub(super) fn time_turns(start: &World, turns: u64, budget: f64) -> Result<Timed> {
     check_a_corner(start)?;
     let run = || {
         let (mut end, clock) = (start.clone(), Instant::now());
@@ -87,7 +87,7 @@ fn time_turns(start: &World, turns: u64, budget: f64) -> Result<Timed> {
 /// Holds part of a short run to the reference, away from borders that the part does not share.
 fn check_a_corner(start: &World) -> Result<()> {
     const TURNS: u64 = 24;
-    if cells(start) < 256 * 256 {
+    if start.grid().is_some_and(|grid| grid.width().min(grid.height()) < 256) {
         let (mut model, mut world) = (Model::of(start), start.clone());
         model.advance(TURNS);
         world.advance(TURNS)?;
@@ -105,18 +105,9 @@ fn check_a_corner(start: &World) -> Result<()> {
     Ok(())
 }
 
-fn add_share(bench: &mut Bench, work: &str, (rate, limit): (f64, f64), target: Target) {
-    let mut measured = billions(rate);
-    if limit.is_finite() {
-        measured += &format!(", limit {}", rounded(limit / 1e9));
-    }
-    let figure = (rate / limit, Unit::Share("the gate limit"));
-    bench.report.add(work, &measured, figure, target);
-}
-
 fn share_of_limit(bench: &mut Bench, work: &str, start: &World, least: f64) -> Result<f64> {
     let (rate, limit) = beside_gate_limit(|| Ok(time(start)?.rate))?;
-    add_share(bench, work, (rate, limit), Target::AtLeast(least));
+    bench.report.add_share(work, (rate, limit), Target::AtLeast(least));
     Ok(rate)
 }
 
@@ -128,8 +119,8 @@ fn add_ratio(bench: &mut Bench, work: &str, rates: [f64; 2], unit: Unit, target:
 
 pub(super) fn life(bench: &mut Bench) -> Result<()> {
     let (torus, dead) = (life_torus(SIDE, SIDE)?, soup(SIDE, SIDE, Rule::LIFE, Edges::Dead)?);
-    let rate = share_of_limit(bench, "4096x4096, Life, `wrap`", &torus, 0.5)?;
-    share_of_limit(bench, "4096x4096, Life, `dead`", &dead, 0.5)?;
+    let rate = share_of_limit(bench, "4096x4096, Life, `wrap`", &torus, 0.7)?;
+    share_of_limit(bench, "4096x4096, Life, `dead`", &dead, 0.7)?;
     bench.report.add_bar("Life", rate, true);
 
     let avx23 = match avx23_rate(bench)? {
@@ -195,7 +186,7 @@ fn stays_active(rule: Rule) -> Result<bool> {
     Ok(10 * changes.population() > cells(&world))
 }
 
-fn active_rule(dice: &mut Dice, family: &str) -> Result<Rule> {
+pub(super) fn active_rule(dice: &mut Dice, family: &str) -> Result<Rule> {
     loop {
         let b0 = dice.chance(50);
         let rule = dice.rule(family, b0).parse()?;
@@ -222,11 +213,11 @@ pub(super) fn life_like_rules(bench: &mut Bench) -> Result<()> {
     }
     results.sort_by(by_rate);
     for (which, rank, target) in
-        [("slowest", 0, Target::AtLeast(0.35)), ("median", 9, Target::None)]
+        [("slowest", 0, Target::AtLeast(0.5)), ("median", 9, Target::AtLeast(0.6))]
     {
         let (rule, rate, limit) = results[rank];
         let work = format!("4096x4096, the {which} of 20 random Life-like rules (`{rule}`)");
-        add_share(bench, &work, (rate, limit), target);
+        bench.report.add_share(&work, (rate, limit), target);
     }
     (bench.report).add_bar("slowest of 20 Life-like rules", results[0].1, true);
     Ok(())
@@ -235,14 +226,14 @@ pub(super) fn life_like_rules(bench: &mut Bench) -> Result<()> {
 pub(super) fn isotropic_rules(bench: &mut Bench) -> Result<()> {
     let mut dice = Dice::new(2);
     for (name, rule, least) in [
-        ("`B2-a/S12`", "B2-a/S12".parse()?, 0.02),
-        ("a random isotropic rule", active_rule(&mut dice, "isotropic")?, 0.04),
-        ("a random MAP rule", active_rule(&mut dice, "map")?, 0.04),
+        ("`B2-a/S12`", "B2-a/S12".parse()?, 0.09),
+        ("a random isotropic rule", active_rule(&mut dice, "isotropic")?, 0.09),
+        ("a random MAP rule", active_rule(&mut dice, "map")?, 0.09),
     ] {
         let start = soup(SIDE, SIDE, rule, Edges::Wrap)?;
         let (rate, limit) = beside_gate_limit(|| Ok(time_turns(&start, LEAST_TURNS, 1.0)?.rate))?;
         let work = format!("4096x4096, {name}");
-        add_share(bench, &work, (rate, limit), Target::AtLeast(least));
+        bench.report.add_share(&work, (rate, limit), Target::AtLeast(least));
         bench.report.add_bar(name.trim_matches('`'), rate, true);
     }
     Ok(())

@@ -1,11 +1,14 @@
 //! The benchmark: every speed target, measured beside the gate limit and the peers.
 
+mod batch;
 mod chart;
+mod cliffs;
 mod command_line;
 mod kernel;
 mod open_plane;
 mod peers;
 mod report;
+mod sweep;
 mod timing;
 
 use std::path::{Path, PathBuf};
@@ -60,6 +63,8 @@ enum Group {
     Quiet,
     /// Batches of puzzles
     Batch,
+    /// A batch that is nearly all reading and writing
+    Json,
     /// Peak memory on a huge grid
     Memory,
     /// Reading a large RLE
@@ -70,6 +75,10 @@ enum Group {
     Patterns,
     /// Random soups on the open plane
     Soups,
+    /// Work that needs a short cut of its own
+    Cliffs,
+    /// Shapes, edges, rule families, densities and turns, each beside its neighbours
+    Sweep,
 }
 
 /// What every group of rows works with.
@@ -105,12 +114,15 @@ pub(crate) fn run(options: &Options) -> Result<()> {
             Group::Threads => kernel::threads(&mut bench),
             Group::Search => kernel::cycle_search(&mut bench),
             Group::Quiet => kernel::quiet_grid(&mut bench),
-            Group::Batch => command_line::batches(&mut bench),
+            Group::Batch => batch::batches(&mut bench),
+            Group::Json => batch::json_lines(&mut bench),
             Group::Memory => command_line::memory(&mut bench),
             Group::Load => command_line::load(&mut bench),
-            Group::Survey => command_line::survey(&mut bench),
+            Group::Survey => batch::surveys(&mut bench),
             Group::Patterns => open_plane::patterns(&mut bench),
             Group::Soups => open_plane::soups(&mut bench),
+            Group::Cliffs => cliffs::all(&mut bench),
+            Group::Sweep => sweep::all(&mut bench),
         }?;
     }
     let settings = Settings::from_env()?;
@@ -135,13 +147,16 @@ fn run_optimised() -> Result<()> {
 }
 
 impl Bench<'_> {
-    /// The command line with these arguments, which are separated by blanks.
-    fn gridgame(&mut self, arguments: &str) -> Result<Command> {
-        let program = match &self.gridgame {
+    fn program(&mut self) -> Result<Command> {
+        Ok(Command::new(match &self.gridgame {
             Some(program) => program,
             None => (self.gridgame).insert(workspace::build_release("gridgame-cli")?),
-        };
-        let mut command = Command::new(program);
+        }))
+    }
+
+    /// The command line with these arguments, which are separated by blanks.
+    fn gridgame(&mut self, arguments: &str) -> Result<Command> {
+        let mut command = self.program()?;
         command.args(arguments.split(' '));
         Ok(command)
     }

@@ -85,6 +85,15 @@ impl Report {
         self.add_row(&[work, measured, &unit.in_full(figure), &target, met]);
     }
 
+    /// Adds a rate of cell updates as a share of the gate `limit`.
+    pub(super) fn add_share(&mut self, work: &str, (rate, limit): (f64, f64), target: Target) {
+        let mut measured = billions(rate);
+        if limit.is_finite() {
+            measured += &format!(", limit {}", rounded(limit / 1e9));
+        }
+        self.add(work, &measured, (rate / limit, Unit::Share("the gate limit")), target);
+    }
+
     fn add_row(&mut self, cells: &[&str; 5]) {
         let row = table_row(cells);
         eprintln!("{row}");

@@ -12,10 +12,10 @@ use crate::process::{self, Transcript};
 /// Seconds after which any program counts as stuck.
 pub(super) const PATIENCE: f64 = 120.0;
 
-/// The cell updates a second of one core that does nothing but vector logic. The portable kernels
-/// have no such limit.
+/// The cell updates a second of one core that does nothing but vector logic. It is defined for
+/// AVX2 and AVX-512 alone.
 pub(super) fn gate_limit(set: InstructionSet) -> f64 {
-    if set == InstructionSet::Portable {
+    if !matches!(set, InstructionSet::Avx2 | InstructionSet::Avx512) {
         return f64::NAN;
     }
     let rate = |rounds| {

@@ -155,3 +155,16 @@ fn skipping_cycles_changes_no_answer() {
         check_setups(&start, &rule, &legs, &setups);
     }
 }
+
+#[test]
+fn twisted_edges_however_the_grid_is_cut() {
+    let mut dice = Dice::new(12);
+    let squares = (13..=70).chain([242, 243, 529]).map(|side| (side, side));
+    for (width, height) in squares.chain([(44, 26), (6000, 12), (3, 4099), (1024, 64)]) {
+        for edges in dice.all_edges(width, height).into_iter().skip(2) {
+            let rule = dice.rule("map", false);
+            let start = world(soup(&mut dice, width, height), &rule, edges);
+            check_setups(&start, &rule, &[3], &instruction_sets());
+        }
+    }
+}

@@ -58,6 +58,8 @@ impl Ghosts {
         };
         let sides = beyond(columns).into_iter().flat_map(|x| every(rows).map(move |y| (x, y)));
         let ends = beyond(rows).into_iter().flat_map(|y| every(columns).map(move |x| (x, y)));
+        // The corners belong to the sides.
+        let ends = ends.filter(|(x, _)| !beyond(columns).contains(x));
         let with_source = |(x, y)| {
             let (column, row) =
                 edges.resolve(columns.cells, rows.cells, line_at(columns, x), line_at(rows, y))?;

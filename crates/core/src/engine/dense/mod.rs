@@ -41,7 +41,7 @@ pub(super) const ENGINE: Candidate = Candidate {
 
 /// The turns before the first review. Later ones come after twice as long each time, so that
 /// reviews cost little and leave time to find a cycle.
-const FIRST_REVIEW: u64 = 4096;
+const FIRST_REVIEW: u64 = 1024;
 
 struct Dense {
     stepper: Stepper,

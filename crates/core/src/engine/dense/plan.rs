@@ -34,7 +34,6 @@ impl Plan {
         edges: Edges,
         settings: Settings,
     ) -> Result<Self, TooLarge> {
-        let (wrap, twisted) = (edges == Edges::Wrap, !matches!(edges, Edges::Dead | Edges::Wrap));
         let layout = match edges {
             Edges::Dead | Edges::Wrap => {
                 Layout::choose(width, height, settings.threads(), usize::MAX)
@@ -59,9 +58,12 @@ impl Plan {
             processor: Processor::new(settings.instruction_set()),
             budget: settings.max_memory(),
             layout,
-            columns: Seams::of_columns(&layout, wrap),
-            slabs: slab_plans(&layout, wrap),
-            ghosts: if twisted { Ghosts::new(&layout, edges) } else { Ghosts::default() },
+            columns: Seams::of_columns(&layout, edges),
+            slabs: slab_plans(&layout, edges),
+            ghosts: match edges {
+                Edges::Dead | Edges::Wrap => Ghosts::default(),
+                _ => Ghosts::new(&layout, edges),
+            },
             real_bits: [0, usize::MAX].map(|y| [0, usize::MAX].map(|x| real_bits(x, y))),
         })
     }
@@ -90,11 +92,11 @@ impl Plan {
     }
 }
 
-fn slab_plans(layout: &Layout, wrap: bool) -> Vec<SlabPlan> {
+fn slab_plans(layout: &Layout, edges: Edges) -> Vec<SlabPlan> {
     let mut outboxes = vec![Vec::new(); layout.slabs];
     let mut slabs = Vec::new();
     for slab in 0..layout.slabs {
-        let mut rows = Seams::of_rows(layout, slab, wrap);
+        let mut rows = Seams::of_rows(layout, slab, edges);
         let senders: Vec<_> = rows.seams.iter().map(|seam| layout.slab_of(seam.from)).collect();
         for (seam, &sender) in rows.seams.iter_mut().zip(&senders) {
             let (outbox, row) = (&mut outboxes[sender], seam.from - layout.rows_of(sender).start);

@@ -22,6 +22,7 @@
 use std::ops::Range;
 
 use super::layout::{Cut, Layout};
+use crate::Edges;
 use crate::engine::blocks::{DeadBits, Seam, Seams};
 use crate::engine::simd::{Block, Patch};
 
@@ -30,7 +31,7 @@ struct Direction {
     cut: Cut,
     own: Range<i64>,
     depth: i64,
-    wrap: bool,
+    edges: Edges,
     /// How far apart the bits of two parts lie, and the bits of one part; and how many it has.
     spacing: usize,
     spread: usize,
@@ -49,19 +50,19 @@ enum Source {
 }
 
 impl Seams {
-    pub(super) fn of_columns(layout: &Layout, wrap: bool) -> Self {
+    pub(super) fn of_columns(layout: &Layout, edges: Edges) -> Self {
         let (cut, own) = (layout.columns, 0..layout.columns.len as i64);
         let (spread, pieces) = (cut.parts, layout.rows.parts);
-        let mut seams = Direction { cut, own, depth: 1, wrap, spacing: 1, spread, pieces }.seams();
+        let mut seams = Direction { cut, own, depth: 1, edges, spacing: 1, spread, pieces }.seams();
         // No kernel writes to the halo, so its dead bits stay dead.
         seams.dead.retain(|dead| (1..=cut.len).contains(&dead.at));
         seams
     }
 
-    pub(super) fn of_rows(layout: &Layout, slab: usize, wrap: bool) -> Self {
+    pub(super) fn of_rows(layout: &Layout, slab: usize, edges: Edges) -> Self {
         let (rows, spacing) = (layout.rows_of(slab), layout.columns.parts);
         let (own, depth) = (rows.start as i64..rows.end as i64, layout.depth as i64);
-        Direction { cut: layout.rows, own, depth, wrap, spacing, spread: 1, pieces: spacing }
+        Direction { cut: layout.rows, own, depth, edges, spacing, spread: 1, pieces: spacing }
             .seams()
     }
 }
@@ -101,7 +102,8 @@ impl Direction {
         seams
     }
 
-    /// `None` if the kernel computes the line itself, or if it can reach no cell within a pass.
+    /// `None` if the kernel computes the line itself, if it is made of ghosts, or if it can reach
+    /// no cell within a pass.
     fn source(&self, part: usize, offset: i64) -> Option<Source> {
         let (cells, len) = (self.cut.cells as i64, self.cut.len);
         let line = (part * len) as i64 + offset;
@@ -109,9 +111,10 @@ impl Direction {
         if is_inside && self.own.contains(&offset) || line >= cells + self.depth {
             return None;
         }
-        if !is_inside && !self.wrap {
+        if !is_inside && self.edges != Edges::Wrap {
             // One dead line, cleared after every turn, shields the grid from all beyond it.
-            return (line == -1 || line == cells).then_some(Source::Dead);
+            let is_dead = self.edges == Edges::Dead && (line == -1 || line == cells);
+            return is_dead.then_some(Source::Dead);
         }
         let source = if is_inside { line } else { line.rem_euclid(cells) } as usize;
         let rotation = part.wrapping_sub(source / len).wrapping_mul(self.spacing) % Block::BITS;
