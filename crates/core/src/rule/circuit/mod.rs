@@ -17,6 +17,8 @@ pub(crate) use table::Table;
 
 // So far only generated code needs a netlist.
 #[cfg(target_arch = "x86_64")]
+mod formula;
+#[cfg(target_arch = "x86_64")]
 mod netlist;
 #[cfg(target_arch = "x86_64")]
 mod recording;

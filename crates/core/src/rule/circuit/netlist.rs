@@ -29,6 +29,19 @@ pub(crate) enum Gate {
     Without,
 }
 
+impl Gate {
+    pub(super) const ALL: [Self; 4] = [Self::And, Self::Or, Self::Xor, Self::Without];
+
+    pub(super) fn of<V: Bits>(self, first: V, second: V) -> V {
+        match self {
+            Self::And => first & second,
+            Self::Or => first | second,
+            Self::Xor => first ^ second,
+            Self::Without => first.without(second),
+        }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Node {
     Constant(bool),

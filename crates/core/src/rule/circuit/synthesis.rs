@@ -56,15 +56,8 @@ impl<'a> TwoInputPool<'a> {
     fn add(&mut self, truth: Truth, wire: Wire<'a>) -> Wire<'a> {
         let new = self.built.len();
         for (old, &(other, _)) in self.built.iter().enumerate() {
-            for (made, gate, inputs) in [
-                (truth ^ other, Gate::Xor, [new, old]),
-                (truth & other, Gate::And, [new, old]),
-                (truth | other, Gate::Or, [new, old]),
-                (truth.without(other), Gate::Without, [new, old]),
-                (other.without(truth), Gate::Without, [old, new]),
-            ] {
-                self.near.insert(made, (gate, inputs));
-            }
+            self.near.insert(other.without(truth), (Gate::Without, [old, new]));
+            self.near.extend(Gate::ALL.map(|gate| (gate.of(truth, other), (gate, [new, old]))));
         }
         self.built.push((truth, wire));
         wire
