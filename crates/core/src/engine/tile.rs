@@ -151,10 +151,3 @@ fn outer_lines<S: Simd, G: Gates<S::Vector>>(
     }
     [top, first, last, bottom]
 }
-
-/// Rows beside their own cells' left and right neighbours, given the same rows of the tiles to the
-/// west and to the east.
-#[inline(always)]
-pub(super) fn spread<V: Vector>([west, own, east]: [V; 3]) -> [V; 3] {
-    [own.shift_left(1) | west.shift_right(63), own, own.shift_right(1) | east.shift_left(63)]
-}

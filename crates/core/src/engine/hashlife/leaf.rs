@@ -4,8 +4,8 @@ use bytemuck::{Pod, Zeroable};
 
 use super::table::{Item, Key, mix};
 use crate::engine::kernel::RuleKernel;
-use crate::engine::simd::{RowCode, Simd, prefetch};
-use crate::engine::tile::{Surroundings, Tile, spread, step};
+use crate::engine::simd::{RowCode, Simd, Vector, prefetch};
+use crate::engine::tile::{Surroundings, Tile, step};
 use crate::rule::circuit::Gates;
 
 const LOW_HALF: u64 = 0xffff_ffff;
@@ -116,11 +116,12 @@ struct Alone(Tile);
 impl Surroundings for Alone {
     #[inline(always)]
     fn rows<S: Simd>(&self, simd: S, block: usize, word: usize) -> [S::Vector; 3] {
-        spread([simd.splat(0), self.0.load(simd, block, word), simd.splat(0)])
+        let own = self.0.load(simd, block, word);
+        [own.shift_left(1), own, own.shift_right(1)]
     }
 
     #[inline(always)]
     fn row(&self, y: isize) -> [u64; 3] {
-        spread([0, if (0..64).contains(&y) { self.0.row(y as usize) } else { 0 }, 0])
+        Vector::spread([0, if (0..64).contains(&y) { self.0.row(y as usize) } else { 0 }, 0])
     }
 }

@@ -94,6 +94,16 @@ impl Vector for Zmm {
     }
 
     #[inline(always)]
+    fn spread([west, own, east]: [Self; 3]) -> [Self; 3] {
+        // SAFETY: `own` proves AVX-512.
+        unsafe {
+            let [first, last] = [Self(_mm512_set1_epi64(1)), Self(_mm512_set1_epi64(i64::MIN))];
+            let left = _mm512_rol_epi64::<1>(last.select(west, own).0);
+            [Self(left), own, Self(_mm512_ror_epi64::<1>(first.select(east, own).0))]
+        }
+    }
+
+    #[inline(always)]
     fn push_front(self, word: u64) -> Self {
         // SAFETY: `self` proves AVX-512.
         Self(unsafe { _mm512_alignr_epi64::<7>(self.0, _mm512_set1_epi64(word as i64)) })

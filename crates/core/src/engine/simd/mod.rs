@@ -73,6 +73,13 @@ pub(crate) trait Vector: Bits {
 
     fn shift_right(self, bits: u32) -> Self;
 
+    /// Rows beside their own cells' left and right neighbours, given the same rows to the west and
+    /// to the east.
+    #[inline(always)]
+    fn spread([west, own, east]: [Self; 3]) -> [Self; 3] {
+        [own.shift_left(1) | west.shift_right(63), own, own.shift_right(1) | east.shift_left(63)]
+    }
+
     /// `word`, then all words but the last.
     fn push_front(self, word: u64) -> Self;
 

@@ -2,11 +2,14 @@
 
 use super::tile_map::{Around, Border, Changes, TileMap};
 use crate::engine::kernel::{CompiledRule, RuleKernel};
-use crate::engine::simd::{RowCode, Simd, prefetch};
-use crate::engine::tile::{Surroundings, Tile, spread, step};
+use crate::engine::simd::{RowCode, Simd, Vector, prefetch};
+use crate::engine::tile::{Surroundings, Tile, step};
 use crate::geometry::low_bits;
 use crate::rule::circuit::Gates;
 use crate::runtime::Fork;
+
+/// The active tiles that the second-level cache is counted on to hold, with those around them.
+const CACHED_TILES: usize = 256;
 
 /// A share of a turn's work: it steps its tiles, and wakes those that their changes reach.
 pub(super) struct Share<'a> {
@@ -56,8 +59,9 @@ impl RuleKernel for Share<'_> {
         code: Option<&RowCode>,
     ) -> Self::Output {
         let (mut mended, mut frontier) = (None, Vec::new());
+        let outgrows_cache = self.active.len() > CACHED_TILES;
         for (index, &number) in self.active.iter().enumerate() {
-            if let Some(&later) = self.active.get(index + 1) {
+            if outgrows_cache && let Some(&later) = self.active.get(index + 1) {
                 prefetch_ahead(&self.map.around[later as usize], self.now);
             }
             let (around, own) = (&self.map.around[number as usize], number as usize - self.first);
@@ -131,7 +135,7 @@ impl Surroundings for Input<'_> {
     #[inline(always)]
     fn rows<S: Simd>(&self, simd: S, block: usize, word: usize) -> [S::Vector; 3] {
         let [west, own, east] = self.beside;
-        spread([
+        Vector::spread([
             west.load(simd, block, word),
             own.load(simd, block, word),
             east.load(simd, block, word),
@@ -141,7 +145,7 @@ impl Surroundings for Input<'_> {
     #[inline(always)]
     fn row(&self, y: isize) -> [u64; 3] {
         let [west, own, east] = self.beside;
-        spread(match y {
+        Vector::spread(match y {
             -1 => self.above,
             64 => self.below,
             _ => [west.row(y as usize), own.row(y as usize), east.row(y as usize)],

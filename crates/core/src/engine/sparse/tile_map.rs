@@ -139,9 +139,15 @@ impl TileMap {
     #[inline(always)]
     pub(super) fn wake_existing(&self, around: &Around, changes: Changes) -> bool {
         let (awake, not_meant) = (&self.awake[..], AtomicU8::new(0));
-        for (index, tile) in around.tiles.into_iter().enumerate() {
-            let (flag, is_reached) = (&awake[tile as usize], changes.0 >> index & 1 == 1);
+        let wake = |index: usize| {
+            let (flag, is_reached) =
+                (&awake[around.tiles[index] as usize], changes.0 >> index & 1 == 1);
             select_unpredictable(is_reached, flag, &not_meant).store(1, Relaxed);
+        };
+        [1, 3, 4, 5, 7].into_iter().for_each(wake);
+        // So few changes reach a corner that a branch pays.
+        if changes.0 & 0b101_000_101 != 0 {
+            [0, 2, 6, 8].into_iter().for_each(wake);
         }
         around.missing & changes.0 == 0
     }
