@@ -190,6 +190,16 @@ pub(crate) fn shade(live: u128, scale: u32) -> u8 {
     (density * 255.0).round().max(1.0) as u8
 }
 
+/// The greatest common divisor.
+pub(crate) const fn gcd(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { gcd(b, a % b) }
+}
+
+/// The least common multiple of two positive numbers, which must fit.
+pub(crate) const fn lcm(a: u64, b: u64) -> u64 {
+    a / gcd(a, b) * b
+}
+
 /// A word whose lowest `count` bits are set; all of them from 64 up.
 pub(crate) const fn low_bits(count: usize) -> u64 {
     if count >= 64 { !0 } else { (1 << count) - 1 }

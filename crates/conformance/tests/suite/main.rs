@@ -3,6 +3,7 @@
 mod bounded;
 mod cli;
 mod control;
+mod drift;
 mod editing;
 mod fixtures;
 mod inputs;

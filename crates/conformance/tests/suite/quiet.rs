@@ -6,7 +6,7 @@ use gridgame_core::{Edges, Engine, Grid, Settings, World};
 
 use crate::support::{
     GLIDER, GUN, LIFE, any_glider, check_setups, engines_used, grid, instruction_sets, soup, with,
-    world,
+    world, wound,
 };
 
 /// A place for something of `size` cells: at either end of a side, or anywhere along it.
@@ -106,10 +106,7 @@ fn a_lone_glider_is_no_repeat_until_it_is_back() {
     let (width, height, turns) = (1100, 1100, 1_000_000_007u64);
     let life = reference::Rule::parse(LIFE).unwrap();
     let end = Plane::from_rows(&grid(GLIDER).to_rows(), 700, 5).after(&life, turns);
-    let mut expected = Grid::new(width, height).unwrap();
-    for (x, y) in end.cells {
-        expected.set(x as usize % width, y as usize % height, true);
-    }
+    let expected = wound(&end, width, height);
     let mut cells = Grid::new(width, height).unwrap();
     cells.paste(700, 5, &grid(GLIDER));
     let start = world(cells, LIFE, Edges::Wrap);

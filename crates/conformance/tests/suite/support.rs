@@ -58,6 +58,15 @@ pub(crate) fn soup(dice: &mut Dice, width: usize, height: usize) -> Grid {
     Grid::random(width, height, dice.pick(&[0.3, 0.5, 0.7]), dice.bits()).unwrap()
 }
 
+/// The cells of the open plane, wound round a torus.
+pub(crate) fn wound(plane: &reference::Plane, width: usize, height: usize) -> Grid {
+    let mut cells = Grid::new(width, height).unwrap();
+    for (x, y) in &plane.cells {
+        cells.set(x.rem_euclid(width as i64) as usize, y.rem_euclid(height as i64) as usize, true);
+    }
+    cells
+}
+
 /// A glider that flies in any of the four directions.
 pub(crate) fn any_glider(dice: &mut Dice) -> Grid {
     let turned = |glider: Grid, _| glider.rotated_clockwise().unwrap();

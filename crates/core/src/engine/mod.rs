@@ -5,6 +5,7 @@
 //!
 //! - `algorithm` is what an engine must offer, and `dense`, `sparse` and `hashlife` each do.
 //! - `selector` lists the engines and chooses among them; `runner` is the loop that drives them.
+//! - `drift` finds cells that come back shifted on a torus, whichever engine plays them.
 //! - `lanes` plays many small worlds at once.
 //! - `kernel`, `blocks`, `tile`, `repeat`, `costs` and `simd` are what they share.
 
@@ -12,6 +13,7 @@ mod algorithm;
 mod blocks;
 mod costs;
 mod dense;
+mod drift;
 mod hashlife;
 mod kernel;
 pub(crate) mod lanes;

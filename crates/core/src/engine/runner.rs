@@ -1,12 +1,16 @@
 //! The one loop that drives every engine: play a slice, tell the observer, review the choice. Once
-//! the cells repeat, the rest of the run is arithmetic.
+//! the cells repeat, in place or shifted round a torus, the rest of the run is arithmetic.
+
+use std::sync::Arc;
 
 use super::algorithm::{Candidate, Situation, Slice, State, Task};
 use super::costs::Costs;
+use super::drift::{Drift, DriftSearch};
 use super::selector::{Running, select};
 use super::sparse;
 use crate::progress::Monitor;
-use crate::{AdvanceError, Engine, TooLarge};
+use crate::runtime::Instant;
+use crate::{AdvanceError, Count, Engine, TooLarge};
 
 /// What is kept from one call to the next, so that a run in short calls costs little more.
 pub(crate) struct Runner {
@@ -15,6 +19,8 @@ pub(crate) struct Runner {
     costs: Costs,
     played: u64,
     repeat: Option<u64>,
+    drift_search: Option<DriftSearch>,
+    drift: Option<Drift>,
 }
 
 /// One call of [`Runner::advance`].
@@ -28,9 +34,10 @@ struct Call<'a, 'm> {
 }
 
 impl Runner {
-    pub(crate) fn new(task: Task) -> Self {
+    pub(crate) fn new(task: Task, state: &State) -> Self {
         let costs = Costs::new(sparse::most_tiles(task.settings), task.settings.instruction_set());
-        Self { task, running: None, costs, played: 0, repeat: None }
+        let drift_search = DriftSearch::new(&task, state);
+        Self { task, running: None, costs, played: 0, repeat: None, drift_search, drift: None }
     }
 
     /// A number of turns after which the cells that were last written out come back.
@@ -53,6 +60,12 @@ impl Runner {
             running.as_ref().filter(|it| !self.wants_review(it, call)).map(|it| it.candidate);
         let mut error = TooLarge::Refused;
         loop {
+            if self.skip_drift(call) {
+                (running, kept) = (None, None);
+                if call.monitor.is_finished() {
+                    return Ok(());
+                }
+            }
             let failed = call.failed.clone();
             let choose = || select(running.as_mut(), &mut self.situation(call), &failed);
             let Some(candidate) = kept.take().or_else(choose) else {
@@ -90,7 +103,8 @@ impl Runner {
         call.monitor.set_engine(candidate.name);
         let outcome = loop {
             let outcome = self.play_slice(running, call);
-            if outcome.is_err() || call.monitor.is_finished() || self.wants_review(running, call) {
+            let is_over = outcome.is_err() || call.monitor.is_finished();
+            if is_over || self.drift_ahead(call).is_some() || self.wants_review(running, call) {
                 break outcome;
             }
         };
@@ -106,8 +120,11 @@ impl Runner {
         }
         let (mut go_on, mut outcome) = (Ok(()), Ok(()));
         if !monitor.is_finished() {
+            let until_look = self.drift_search.as_ref().and_then(DriftSearch::until_look);
+            let remaining = monitor.remaining();
+            let most = until_look.filter(|&turns| remaining > turns).map_or(remaining, Count::from);
             let played = running.algorithm.play(Slice {
-                remaining: &monitor.remaining(),
+                remaining: &most,
                 seeks_repeat: self.task.settings.skips_cycles() && self.repeat.is_none(),
                 may_switch,
                 costs: &mut self.costs,
@@ -116,15 +133,55 @@ impl Runner {
                     go_on.is_err()
                 },
             });
-            self.played = self.played.saturating_add(played.turns.saturating_u64());
+            let turns = played.turns.saturating_u64();
+            self.played = self.played.saturating_add(turns);
             (self.repeat, outcome) = (self.repeat.or(played.repeat), played.outcome);
             monitor.record(played.turns);
+            self.drift_search.take_if(|_| self.repeat.is_some());
+            if let Some(search) = &mut self.drift_search {
+                search.record(turns);
+                if until_look == Some(turns) {
+                    self.look_for_drift(running, call.state);
+                }
+            }
         }
         // A run that has finished can no longer be stopped.
         go_on
             .and_then(|()| monitor.report())
             .or_else(|stop| monitor.is_finished().then_some(()).ok_or(stop))?;
         Ok(outcome?)
+    }
+
+    fn look_for_drift(&mut self, running: &mut Running, state: &mut State) {
+        let began = Instant::now();
+        if let Some(search) = &mut self.drift_search
+            && running.algorithm.write(state).is_ok()
+            && let State::Bounded(grid) = state
+            && let Some(drift) = search.look(grid, began)
+        {
+            (self.drift_search, self.drift, self.repeat) = (None, Some(drift), drift.repeat(grid));
+        }
+    }
+
+    /// The drift, if it spares the call any turns.
+    fn drift_ahead(&self, call: &Call) -> Option<Drift> {
+        self.drift.filter(|drift| drift.shortens(&call.monitor.remaining()))
+    }
+
+    /// Rolls the grid in place of playing turns, and says whether it did. The engine's cells are
+    /// then out of date.
+    fn skip_drift(&mut self, call: &mut Call) -> bool {
+        let (Some(drift), State::Bounded(grid)) = (self.drift_ahead(call), &mut *call.state) else {
+            return false;
+        };
+        let Ok((turns, rolled)) = drift.skip(grid, &call.monitor.remaining()) else {
+            // Without the memory, the turns are played.
+            self.drift = None;
+            return false;
+        };
+        *grid = Arc::new(rolled);
+        call.monitor.record(turns);
+        true
     }
 
     fn may_switch(&self, call: &Call) -> bool {

@@ -2,9 +2,11 @@
 
 mod random;
 mod region;
+mod shift;
 mod text;
 
 use bytemuck::allocation::try_zeroed_vec;
+pub(crate) use shift::Shift;
 
 use crate::geometry::{low_bits, runs_of_words};
 use crate::limits::{MAX_SIDE, default_memory_budget};

@@ -150,7 +150,8 @@ impl World {
         if monitor.is_finished() {
             return Ok(());
         }
-        let runner = self.runner.get_or_insert_with(|| Box::new(Runner::new(self.task)));
+        let new_runner = || Box::new(Runner::new(self.task, &self.state));
+        let runner = self.runner.get_or_insert_with(new_runner);
         let outcome = runner.advance(&mut self.state, self.turn.is_odd(), &mut monitor);
         self.turn += monitor.done();
         outcome

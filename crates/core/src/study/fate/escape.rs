@@ -16,7 +16,8 @@ use rustc_hash::FxHashMap;
 
 use super::islands::{bounds, for_each_island, shape};
 use super::layer::{Layer, MAX_PERIOD};
-use super::speed::{Speed, gcd};
+use super::speed::Speed;
+use crate::geometry::lcm;
 use crate::progress::Monitor;
 use crate::study::cycle::{Cell, Cycle, MAX_LISTED, Orbit, Plane, first_turn};
 use crate::{AdvanceError, Pattern, Rect};
@@ -143,7 +144,7 @@ impl Escape {
             let Some(layer) = Layer::new(alone, recurrence, monitor)? else {
                 return Ok(None);
             };
-            joint_period *= layer.period / gcd(layer.period, joint_period);
+            joint_period = lcm(joint_period, layer.period);
             let keeps_pace = layers.iter().any(|other| other.speed() == layer.speed());
             if keeps_pace || joint_period > 64 * MAX_PERIOD {
                 return Ok(None);

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::geometry::gcd;
+
 /// A velocity in lowest terms. It prints as a share of c, one cell a turn: `c/4 diagonal`,
 /// `2c/5 orthogonal`, `(2,1)c/6 oblique`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -46,10 +48,6 @@ impl fmt::Display for Speed {
             (cells, turns) => write!(f, "{cells}c/{turns} {direction}"),
         }
     }
-}
-
-pub(super) fn gcd(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { gcd(b, a % b) }
 }
 
 #[cfg(test)]
