@@ -2,10 +2,10 @@
 
 use gridgame_conformance::reference::{self, Board};
 use gridgame_conformance::{Dice, Model};
-use gridgame_core::{Count, Counts, Edges, Grid, Rule, World};
+use gridgame_core::{Count, Counts, Edges, Engine, Grid, Rule, World};
 
 use crate::support::{
-    LIFE, any_rule, check, check_setups, instruction_sets, setups, soup, with, world,
+    LIFE, any_rule, check, check_setups, engines_used, instruction_sets, setups, soup, with, world,
 };
 
 #[test]
@@ -132,10 +132,10 @@ fn a_run_that_repeats_answers_any_number_of_turns() {
         model.advance(&turns);
         for setup in setups(start.edges()) {
             let mut world = with(&start, setup);
-            world.advance(&turns).unwrap();
+            let has_leapt = engines_used(&mut world, &turns).contains(&Engine::Linear);
             assert_eq!(model.difference(&world), None, "{start:?} {setup:?}");
-            let repeat = world.known_repeat().expect("a repeat was needed to get here");
-            assert_eq!(repeat % cycle.period, 0, "{start:?} {setup:?}");
+            let rest = world.known_repeat().map(|repeat| repeat % cycle.period);
+            assert_eq!(rest, (!has_leapt).then_some(0), "{start:?} {setup:?}");
         }
         checked += 1;
     }

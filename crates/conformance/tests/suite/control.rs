@@ -5,11 +5,11 @@ use std::ops::ControlFlow;
 use gridgame_conformance::{Dice, Model};
 use gridgame_core::{AdvanceError, Count, Edges, Engine, Settings, World, WorldError};
 
-use crate::support::{GLIDER, LIFE, engines, grid, soup, with, world};
+use crate::support::{GLIDER, LIFE, after_odd_counts, engines, grid, soup, with, world};
 
 /// Starts on more turns than could ever be played, and stops at the first report of progress.
 fn stop_soon(world: &mut World) {
-    let (before, total) = (world.turn().clone(), Count::power_of_two(70));
+    let (before, total) = (world.turn().clone(), Count::power_of_two(70) + (1 << 20));
     let mut reported = Count::ZERO;
     let outcome = world.advance_with(&total, |progress| {
         assert_eq!(*progress.total(), total);
@@ -26,31 +26,21 @@ fn stop_soon(world: &mut World) {
 
 #[test]
 fn a_stopped_grid_stands_at_a_true_turn_and_goes_on() {
-    // Odd counts add cells up modulo 2, so after 2^n turns a cell is the sum of eight others, each
-    // 2^n away. That reaches in a moment a turn that the reference would take minutes for.
-    let leap = |rows: Vec<Vec<u8>>, far: usize| -> Vec<Vec<u8>> {
-        let (width, height) = (rows[0].len(), rows.len());
-        let (across, down) = (far % width, far % height);
-        let cell = |x: usize, y: usize| {
-            let xs = [x + width - across, x, x + across].map(|x| x % width);
-            let ys = [y + height - down, y, y + down].map(|y| y % height);
-            let nine = ys.iter().flat_map(|&y| xs.map(|x| rows[y][x]));
-            nine.fold(rows[y][x], |sum, cell| sum ^ cell)
-        };
-        (0..height).map(|y| (0..width).map(|x| cell(x, y)).collect()).collect()
-    };
     let mut dice = Dice::new(1);
-    for (width, height, threads) in [(59, 53, 1), (701, 653, 1), (1301, 1019, 2)] {
+    for (width, height, engine, threads) in [
+        (59, 53, Engine::Dense, 1),
+        (701, 653, Engine::Dense, 1),
+        (1301, 1019, Engine::Dense, 2),
+        (59, 53, Engine::Auto, 1),
+    ] {
         let cells = soup(&mut dice, width, height);
         let start = world(cells.clone(), "B1357/S1357", Edges::Wrap);
-        let mut world = with(&start, Settings::default().with_threads(threads));
+        let mut world = with(&start, Settings::default().with_engine(engine).with_threads(threads));
         for _ in 0..2 {
             stop_soon(&mut world);
             world.advance(3).unwrap();
         }
-        let turn = world.turn().to_u64().unwrap() as usize;
-        let powers = (0..usize::BITS).map(|bit| turn & 1 << bit).filter(|&power| power != 0);
-        assert!(world.to_grid().unwrap().to_rows() == powers.fold(cells.to_rows(), leap));
+        assert!(world.grid() == Some(&after_odd_counts(&cells, world.turn())));
     }
 }
 
@@ -141,6 +131,7 @@ fn an_engine_must_suit_the_edges() {
         (Engine::Dense, Edges::Open),
         (Engine::Sparse, Edges::Wrap),
         (Engine::HashLife, Edges::Dead),
+        (Engine::Linear, Edges::Wrap),
     ] {
         let mut world = world(grid(GLIDER), LIFE, edges);
         let outcome = world.set_settings(Settings::default().with_engine(engine));

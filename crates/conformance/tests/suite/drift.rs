@@ -2,13 +2,9 @@
 
 use gridgame_conformance::reference::{self, Plane};
 use gridgame_conformance::{Dice, Model};
-use gridgame_core::{Count, Edges, Engine, Grid, Rule, Settings, World};
+use gridgame_core::{Edges, Engine, Grid, Rule, Settings, World};
 
-use crate::support::{GLIDER, LIFE, check_setups, grid, soup, with, world, wound};
-
-fn googol() -> Count {
-    "10^100".parse().unwrap()
-}
+use crate::support::{GLIDER, LIFE, check_setups, googol, grid, soup, with, world, wound};
 
 #[test]
 fn a_ship_goes_any_distance() {

@@ -117,6 +117,12 @@ fn threads_find_a_cycle_together() {
     for rule in [LIFE, "B0123478/S01234678", "B1357/S1357"] {
         let tile = world(soup(&mut dice, 31, 31), rule, Edges::Wrap);
         let turns = Count::power_of_two(90) + dice.bits();
-        check_tiled(&tile, (51, 37), turns, &some_setups());
+        let dense = some_setups().into_iter().map(|setup| setup.with_engine(Engine::Dense));
+        check_tiled(
+            &tile,
+            (51, 37),
+            turns,
+            &dense.chain([Settings::default()]).collect::<Vec<_>>(),
+        );
     }
 }

@@ -8,6 +8,7 @@ mod editing;
 mod fixtures;
 mod inputs;
 mod large;
+mod linear;
 mod many;
 mod pattern;
 mod plane;

@@ -67,6 +67,29 @@ pub(crate) fn wound(plane: &reference::Plane, width: usize, height: usize) -> Gr
     cells
 }
 
+/// A torus after `turns` of `B1357/S1357`, however many they are. Odd counts add cells up modulo 2,
+/// so after 2^n turns a cell is the sum of eight others, each 2^n away.
+pub(crate) fn after_odd_counts(cells: &Grid, turns: &Count) -> Grid {
+    let (width, height) = (cells.width(), cells.height());
+    let leap = |cells: Grid, bit: u64| {
+        let far = |side: usize| (Count::power_of_two(bit as u32) % side as u64).to_u64().unwrap();
+        let (across, down) = (far(width) as usize, far(height) as usize);
+        let cell = |x: usize, y: usize| {
+            let xs = [x + width - across, x, x + across].map(|x| x % width);
+            let ys = [y + height - down, y, y + down].map(|y| y % height);
+            let nine = ys.iter().flat_map(|&y| xs.map(|x| cells.get(x, y)));
+            nine.fold(cells.get(x, y), |sum, cell| sum ^ cell)
+        };
+        Grid::from_fn(width, height, cell).unwrap()
+    };
+    let turns = turns.as_big();
+    (0..turns.bits()).filter(|&bit| turns.bit(bit)).fold(cells.clone(), leap)
+}
+
+pub(crate) fn googol() -> Count {
+    "10^100".parse().unwrap()
+}
+
 /// A glider that flies in any of the four directions.
 pub(crate) fn any_glider(dice: &mut Dice) -> Grid {
     let turned = |glider: Grid, _| glider.rotated_clockwise().unwrap();

@@ -3,7 +3,7 @@
 //! A world's cells always stand in a [`State`]. An engine takes them in, runs, and writes them back,
 //! so that reading, editing and drawing never depend on it.
 //!
-//! - `algorithm` is what an engine must offer, and `dense`, `sparse` and `hashlife` each do.
+//! - `algorithm` is what an engine must offer, and `dense`, `sparse`, `hashlife` and `linear` do.
 //! - `selector` lists the engines and chooses among them; `runner` is the loop that drives them.
 //! - `drift` finds cells that come back shifted on a torus, whichever engine plays them.
 //! - `lanes` plays many small worlds at once.
@@ -17,6 +17,7 @@ mod drift;
 mod hashlife;
 mod kernel;
 pub(crate) mod lanes;
+mod linear;
 mod repeat;
 mod runner;
 mod selector;

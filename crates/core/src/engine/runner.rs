@@ -18,6 +18,8 @@ pub(crate) struct Runner {
     running: Option<Running>,
     costs: Costs,
     played: u64,
+    /// The turns that the last call was asked for.
+    last_total: u64,
     repeat: Option<u64>,
     drift_search: Option<DriftSearch>,
     drift: Option<Drift>,
@@ -37,7 +39,16 @@ impl Runner {
     pub(crate) fn new(task: Task, state: &State) -> Self {
         let costs = Costs::new(sparse::most_tiles(task.settings), task.settings.instruction_set());
         let drift_search = DriftSearch::new(&task, state);
-        Self { task, running: None, costs, played: 0, repeat: None, drift_search, drift: None }
+        Self {
+            task,
+            running: None,
+            costs,
+            played: 0,
+            last_total: 0,
+            repeat: None,
+            drift_search,
+            drift: None,
+        }
     }
 
     /// A number of turns after which the cells that were last written out come back.
@@ -56,8 +67,9 @@ impl Runner {
         self.repeat = self.repeat.filter(|_| self.task.edges.is_bounded());
         let call = &mut Call { state, monitor, odd, failed: Vec::new() };
         let mut running = self.running.take();
-        let mut kept =
-            running.as_ref().filter(|it| !self.wants_review(it, call)).map(|it| it.candidate);
+        let is_far_longer = self.is_far_longer(&call.monitor.remaining());
+        let kept = running.as_ref().filter(|it| !is_far_longer && !self.wants_review(it, call));
+        let mut kept = kept.map(|it| it.candidate);
         let mut error = TooLarge::Refused;
         loop {
             if self.skip_drift(call) {
@@ -99,6 +111,8 @@ impl Runner {
             Some(running) => running.algorithm.resume(situation).map(|()| running)?,
             None => running.insert(Running { candidate, algorithm: (candidate.start)(situation)? }),
         };
+        // Leaps need no short cut, and pauses for a look would break them up.
+        self.drift_search.take_if(|_| candidate.name == Engine::Linear);
         let written_at = call.monitor.done().clone();
         call.monitor.set_engine(candidate.name);
         let outcome = loop {
@@ -182,6 +196,12 @@ impl Runner {
         *grid = Arc::new(rolled);
         call.monitor.record(turns);
         true
+    }
+
+    /// Whether a call of `total` turns dwarfs the last, so that a bounded grid may be worth leaping.
+    fn is_far_longer(&mut self, total: &Count) -> bool {
+        let last = std::mem::replace(&mut self.last_total, total.saturating_u64());
+        self.task.edges.is_bounded() && self.last_total / 2 > last
     }
 
     fn may_switch(&self, call: &Call) -> bool {

@@ -1,16 +1,17 @@
 //! The list of engines, and the choice among them.
 
 use super::algorithm::{Algorithm, Candidate, Situation};
-use super::{dense, hashlife, sparse};
+use super::{dense, hashlife, linear, sparse};
 use crate::{Edges, Engine};
 
 /// From the most specialised to the most general. `auto` takes the first that suits.
-static ENGINES: &[Candidate] = &[hashlife::ENGINE, sparse::ENGINE, dense::ENGINE];
+static ENGINES: &[Candidate] = &[linear::ENGINE, hashlife::ENGINE, sparse::ENGINE, dense::ENGINE];
 
 impl Engine {
     /// [`Auto`](Self::Auto), and every engine that can be forced.
     pub fn all() -> impl Iterator<Item = Self> {
-        [Self::Auto].into_iter().chain(ENGINES.iter().rev().map(|engine| engine.name))
+        let engines = [Self::Auto].into_iter().chain(ENGINES.iter().rev().map(|it| it.name));
+        engines.filter(|engine| engine.runs(Edges::Dead) || engine.runs(Edges::Open))
     }
 
     /// Whether a world with these edges can be given to it.

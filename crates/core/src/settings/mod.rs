@@ -23,6 +23,9 @@ pub enum Engine {
     Sparse,
     /// Remembers what became of every square of the open plane, and so leaps over repetition.
     HashLife,
+    /// Leaps through a long run of a bounded grid under a rule that adds cells modulo 2. Only
+    /// [`Auto`](Self::Auto) can choose it.
+    Linear,
 }
 
 impl Engine {
@@ -33,6 +36,7 @@ impl Engine {
             Self::Dense => "dense",
             Self::Sparse => "sparse",
             Self::HashLife => "hashlife",
+            Self::Linear => "linear",
         }
     }
 }
@@ -109,7 +113,8 @@ impl Settings {
         Ok(Self { instruction_set: set, ..self })
     }
 
-    /// Whether a bounded run that repeats skips the remaining cycles. On by default.
+    /// Whether a bounded run that repeats skips the remaining cycles, and one under a rule that
+    /// adds modulo 2 leaps. On by default.
     #[must_use]
     pub fn with_cycle_skipping(self, skip_cycles: bool) -> Self {
         Self { skip_cycles, ..self }
