@@ -29,3 +29,4 @@ pub(crate) use algorithm::{State, Task};
 pub(crate) use dense::Stepper;
 pub(crate) use lanes::Lane;
 pub(crate) use runner::Runner;
+pub(crate) use sparse::SparseGrid;

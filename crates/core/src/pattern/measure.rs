@@ -3,6 +3,7 @@
 use num_bigint::{BigInt, BigUint};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::square::total;
 use super::{BRANCH_BYTES, Pattern, Rows, Square, TILE_BYTES, TILE_LEVEL};
 use crate::runtime::deeper;
 use crate::{Bounds, Count, Rect, TooLarge};
@@ -13,6 +14,11 @@ impl Pattern {
         let mut known = FxHashMap::default();
         let quadrants = self.quadrants.iter();
         quadrants.map(|quadrant| population(quadrant, &mut known)).sum::<BigUint>().into()
+    }
+
+    /// The number of live cells, or `u128::MAX` if there are more.
+    pub(crate) fn saturating_population(&self) -> u128 {
+        total(&self.quadrants)
     }
 
     /// The smallest rectangle around the live cells, if there are any.

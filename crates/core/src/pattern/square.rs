@@ -120,7 +120,7 @@ impl Square {
     }
 }
 
-fn total(quarters: &[Square; 4]) -> u128 {
+pub(super) fn total(quarters: &[Square; 4]) -> u128 {
     quarters.iter().map(Square::population).fold(0, u128::saturating_add)
 }
 

@@ -1,6 +1,7 @@
 use gridgame_core::study::{Kind, analyze};
 use gridgame_core::{Edges, Grid, Rule, World};
 
+use crate::cycles::quiet_torus;
 use crate::{GLIDER, GUN, census, fate, go_on, scene, world};
 
 fn summary(world: &World) -> (Kind, u64, u64) {
@@ -102,4 +103,21 @@ Spaceship of period 4 from turn 0.
   population  5
   apgcode     xq4_153 (glider)";
     assert_eq!(fate(&scene(&[(GLIDER, 0, 0)])).to_string(), report);
+}
+
+#[test]
+fn a_glider_goes_round_a_large_torus_past_a_beacon() {
+    let beacon = "##../##../..##/..##";
+    let analysis = fate(&quiet_torus(1100, "life", &[(GLIDER, 0, 0), (beacon, 510, 62)]));
+    let cycle = analysis.cycle.map(|cycle| (cycle.settles_at, cycle.period, cycle.displacement));
+    assert_eq!((analysis.kind, cycle), (Kind::Oscillator, Some((0, 4 * 1100, (0, 0)))));
+    assert_eq!(analysis.population_range, Some((5 + 6).into()..=(5 + 8).into()));
+}
+
+#[test]
+fn a_quiet_torus_that_fills_up_is_studied_to_the_end() {
+    // A square that grows by a cell each way every turn.
+    let analysis = fate(&quiet_torus(1025, "B12345678/S012345678", &[("#", 7, 7)]));
+    assert_eq!(analysis.cycle.map(|cycle| (cycle.settles_at, cycle.period)), Some((512, 1)));
+    assert_eq!(analysis.population, 1025 * 1025);
 }

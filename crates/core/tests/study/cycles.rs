@@ -55,6 +55,19 @@ fn open_cycles_are_those_of_the_reference_on_any_background() {
     assert!(agrees(&crate::scene(&[(GLIDER, -70, 1 << 50)]), 10));
 }
 
+/// Pictures on a torus that is large enough to be studied as tiles.
+pub(crate) fn quiet_torus(side: usize, rule: &str, parts: &[(&str, i64, i64)]) -> World {
+    let mut grid = Grid::new(side, side).unwrap();
+    parts.iter().for_each(|&(picture, x, y)| grid.paste(x, y, &picture.parse().unwrap()));
+    World::new(grid, rule.parse().unwrap(), Edges::Wrap).unwrap()
+}
+
+#[test]
+fn a_quiet_grid_has_the_cycle_of_the_reference() {
+    // The glider crosses a corner of the torus and hits the block.
+    assert!(agrees(&quiet_torus(1030, "life", &[(GLIDER, 1026, 1026), ("##/##", 3, 4)]), 60));
+}
+
 #[test]
 fn a_grid_without_cells_is_back_after_one_turn() {
     assert!(agrees(&crate::world("", "B0/S", Edges::Dead), 5));

@@ -26,7 +26,7 @@ const SAMPLES: usize = 64;
 /// The turns between two looks for a repeat, each of which writes the cells out.
 const LOOK_INTERVAL: u64 = 1024;
 
-pub(super) struct SparseGrid {
+pub(crate) struct SparseGrid {
     stepper: TileStepper,
     /// The tiles of the whole grid.
     tiles: usize,
@@ -36,8 +36,8 @@ pub(super) struct SparseGrid {
 }
 
 impl SparseGrid {
-    pub(super) fn suits(grid: &Grid, situation: &Situation) -> bool {
-        let (task, turns) = (situation.task, &situation.remaining + situation.played);
+    /// Whether it is likely to beat the dense engine on a run of `turns` in all.
+    pub(crate) fn suits(grid: &Grid, task: &Task, turns: Count) -> bool {
         matches!(task.edges, Edges::Dead | Edges::Wrap)
             && !task.rule.has_b0()
             && grid.width().min(grid.height()) >= LEAST_SIDE
@@ -47,17 +47,37 @@ impl SparseGrid {
     }
 
     pub(super) fn new(grid: &Grid, task: &Task) -> Result<Self, TooLarge> {
-        let wrap = task.edges == Edges::Wrap;
-        let border = Border { width: grid.width(), height: grid.height(), wrap };
         let room = task.settings.max_memory().saturating_sub(grid.bytes());
-        let mut stepper =
-            TileStepper::new(&task.rule, Some(border), task.settings.with_max_memory(room));
-        stepper.read(&Pattern::from_grid(grid, 0, 0)?, false)?;
-        let schedule = Schedule::new(LOOK_INTERVAL, 1);
-        Ok(Self { stepper, tiles: tiles_of(grid), turns: 0, schedule, saved: Pattern::new() })
+        let task = Task { settings: task.settings.with_max_memory(room), ..*task };
+        Self::of_pattern(&Pattern::from_grid(grid, 0, 0)?, (grid.width(), grid.height()), &task)
     }
 
-    fn is_too_active(&self) -> bool {
+    /// The engine for a grid of this size whose live cells are those of `cells`.
+    pub(crate) fn of_pattern(
+        cells: &Pattern,
+        (width, height): (usize, usize),
+        task: &Task,
+    ) -> Result<Self, TooLarge> {
+        let border = Border { width, height, wrap: task.edges == Edges::Wrap };
+        let mut stepper = TileStepper::new(&task.rule, Some(border), task.settings);
+        stepper.read(cells, false)?;
+        let tiles = width.div_ceil(64) * height.div_ceil(64);
+        let schedule = Schedule::new(LOOK_INTERVAL, 1);
+        Ok(Self { stepper, tiles, turns: 0, schedule, saved: Pattern::new() })
+    }
+
+    /// Plays a slice of up to `most` turns without seeking a repeat, and returns their number.
+    pub(crate) fn step(&mut self, most: u64) -> (u64, Result<(), TooLarge>) {
+        let (turns, outcome) = self.stepper.play(most);
+        self.turns += turns;
+        (turns, outcome)
+    }
+
+    pub(crate) fn cells(&mut self) -> Pattern {
+        self.stepper.write()
+    }
+
+    pub(crate) fn is_too_active(&self) -> bool {
         // A tile that has just been read cannot sleep until it has a past.
         self.turns > 3 && self.stepper.activity() * TILE_COST > self.tiles
     }
@@ -66,9 +86,8 @@ impl SparseGrid {
 impl Algorithm for SparseGrid {
     fn play(&mut self, slice: Slice) -> Played {
         let most = slice.remaining.saturating_u64().min(self.schedule.until_next());
-        let (turns, outcome) = self.stepper.play(most);
+        let (turns, outcome) = self.step(most);
         self.schedule.record(turns);
-        self.turns += turns;
         let mut repeat = None;
         if slice.seeks_repeat {
             repeat = self.schedule.comparison().filter(|_| self.stepper.write() == self.saved);

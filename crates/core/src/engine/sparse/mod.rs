@@ -12,7 +12,7 @@ mod kernel;
 mod stepper;
 mod tile_map;
 
-use bounded::SparseGrid;
+pub(crate) use bounded::SparseGrid;
 use stepper::TileStepper;
 pub(super) use stepper::most_tiles;
 
@@ -25,7 +25,9 @@ pub(super) const ENGINE: Candidate = Candidate {
     name: Engine::Sparse,
     runs: |edges| !edges.is_bounded(),
     suits: |situation| match situation.state {
-        State::Bounded(grid) => SparseGrid::suits(grid, situation),
+        State::Bounded(grid) => {
+            SparseGrid::suits(grid, situation.task, &situation.remaining + situation.played)
+        }
         State::Open(_) => true,
     },
     start: |situation| match situation.state {

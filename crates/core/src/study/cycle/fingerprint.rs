@@ -41,16 +41,19 @@ static ROW_WEIGHTS: [u64; 64] = {
 
 pub(super) fn fingerprint(pattern: &Pattern) -> Result<u64, TooLarge> {
     let (rect, level) = (pattern.bounding_rect()?, pattern.level());
-    let tile = (power(X, 64), power(Y, 64));
-    let doubled = |&(x, y): &(u64, u64)| Some((product(x, x), product(y, y)));
-    let sides = std::iter::successors(Some(tile), doubled);
-    let sides: Vec<_> = sides.take((level - TILE_LEVEL + 1) as usize).collect();
-    let sum = sum_of_quarters(pattern.quadrants(), &sides, &mut FxHashMap::default());
-
     // By Fermat, exponents count modulo `PRIME` - 1.
     let back = |start: i64| (-(1 << level) - i128::from(start)).rem_euclid((PRIME - 1).into());
     let (left, up) = (power(X, back(rect.x) as u64), power(Y, back(rect.y) as u64));
-    Ok(product(sum, product(left, up)))
+    Ok(product(fingerprint_in_place(pattern), product(left, up)))
+}
+
+/// The sum as seen from the corner of the pattern's tree, which tells shifted copies apart.
+pub(super) fn fingerprint_in_place(pattern: &Pattern) -> u64 {
+    let tile = (power(X, 64), power(Y, 64));
+    let doubled = |&(x, y): &(u64, u64)| Some((product(x, x), product(y, y)));
+    let sides = std::iter::successors(Some(tile), doubled);
+    let sides: Vec<_> = sides.take((pattern.level() - TILE_LEVEL + 1) as usize).collect();
+    sum_of_quarters(pattern.quadrants(), &sides, &mut FxHashMap::default())
 }
 
 /// `sides` holds the weights of a step by one square at each level, from tiles up to `quarters`.

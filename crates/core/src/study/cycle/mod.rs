@@ -1,10 +1,11 @@
-//! When a run starts to repeat: one `search`, over a `board` or the `plane`.
+//! When a run starts to repeat: one `search`, over a `board`, a `quiet` one or the `plane`.
 
 mod board;
 mod fingerprint;
 mod kind;
 mod many;
 mod plane;
+mod quiet;
 mod search;
 
 use std::ops::ControlFlow;
@@ -13,6 +14,7 @@ pub(super) use board::Board;
 pub use kind::{Cycle, Kind};
 pub(super) use many::{Run, play_in_lanes};
 pub(super) use plane::{Cell, MAX_LISTED, Plane, list};
+pub(super) use quiet::QuietBoard;
 pub(super) use search::{Offset, Orbit, Search, Stage, conclude, first_turn, follow, least_period};
 
 use crate::progress::Monitor;
@@ -44,7 +46,13 @@ pub fn find_cycle(
 ) -> Result<Option<Cycle>, AdvanceError> {
     let monitor = &mut Monitor::new(max_turns, &mut observer);
     Ok(match world.cells() {
-        Cells::Bounded(grid) => follow(&Board::of(world, grid)?, max_turns, monitor)?.0,
+        Cells::Bounded(grid) => {
+            let on_tiles = |start: &QuietBoard| follow(start, max_turns, monitor);
+            match QuietBoard::attempt(world, grid, max_turns, on_tiles)? {
+                Some((cycle, _)) => cycle,
+                None => follow(&Board::of(world, grid)?, max_turns, monitor)?.0,
+            }
+        }
         Cells::Open(_) => follow(&Plane::of(world), max_turns, monitor)?.0,
     })
 }

@@ -139,8 +139,7 @@ impl Orbit for Plane {
     }
 
     fn population(&self) -> u128 {
-        let quadrants = self.pattern().quadrants().iter();
-        quadrants.fold(0, |sum, square| sum.saturating_add(square.population()))
+        self.pattern().saturating_population()
     }
 
     fn fingerprint(&self) -> Result<u64, TooLarge> {

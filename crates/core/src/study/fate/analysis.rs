@@ -9,7 +9,9 @@ use super::layer::Layer;
 use super::names::name;
 use super::{Speed, Tally};
 use crate::progress::Monitor;
-use crate::study::cycle::{Board, Cycle, Kind, Orbit, Plane, Search, Stage, conclude, follow};
+use crate::study::cycle::{
+    Board, Cycle, Kind, Orbit, Plane, QuietBoard, Search, Stage, conclude, follow,
+};
 use crate::{AdvanceError, BigUint, Cells, Count, Progress, World};
 
 /// A limit for [`analyze`] within which nearly every small pattern settles.
@@ -71,11 +73,23 @@ pub fn analyze(
     let monitor = &mut Monitor::new(max_turns, &mut observer);
     match world.cells() {
         Cells::Bounded(grid) => {
-            let (cycle, state) = follow(&Board::of(world, grid)?, max_turns, monitor)?;
-            Analysis::new(cycle, &state, max_turns, monitor)
+            let on_tiles = |start: &QuietBoard| analyze_bounded(start, max_turns, monitor);
+            match QuietBoard::attempt(world, grid, max_turns, on_tiles)? {
+                Some(analysis) => Ok(analysis),
+                None => analyze_bounded(&Board::of(world, grid)?, max_turns, monitor),
+            }
         }
         Cells::Open(_) => analyze_open(&Plane::of(world), max_turns, monitor),
     }
+}
+
+fn analyze_bounded(
+    start: &impl Orbit,
+    limit: u64,
+    monitor: &mut Monitor,
+) -> Result<Analysis, AdvanceError> {
+    let (cycle, state) = follow(start, limit, monitor)?;
+    Analysis::new(cycle, &state, limit, monitor)
 }
 
 fn analyze_open(
