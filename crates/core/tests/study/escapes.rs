@@ -125,3 +125,16 @@ fn what_is_claimed_of_a_soup_comes_true() {
     }
     assert!(escapes > 5, "{escapes}");
 }
+
+#[test]
+fn many_cells_settle_as_exactly_as_few() {
+    let blocks = Grid::from_fn(400, 400, |x, y| x % 5 < 2 && y % 5 < 2).unwrap();
+    let lightweight = ".#..#/#..../#...#/####.";
+    // Neither the R-pentomino's gliders nor the ship, whose population varies, come near the blocks.
+    let mut world = scene(&[(R_PENTOMINO, 0, 0), (lightweight, -2000, 0)]);
+    world.write(2000, -200, &blocks).unwrap();
+    assert_eq!(settling(&world, 1105), (Kind::Escapes, Some(1103)));
+    for limit in [0, 500, 1104] {
+        assert_eq!(settling(&world, limit), (Kind::Unsettled, None));
+    }
+}

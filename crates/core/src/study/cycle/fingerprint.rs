@@ -9,25 +9,13 @@ use rustc_hash::FxHashMap;
 use crate::pattern::{Rows, Square, TILE_LEVEL};
 use crate::{Pattern, TooLarge};
 
-const PRIME: u64 = (1 << 61) - 1;
-const X: u64 = 0x0e37_79b9_7f4a_7c15;
-const Y: u64 = 0x1f58_476d_1ce4_e5b9;
+/// 2^64 modulo the prime, which is the last before it.
+const WRAP: u64 = 59;
+const PRIME: u64 = WRAP.wrapping_neg();
 
-/// The sum of a row's cells within each of its eight bytes.
-static BYTE_SUMS: [[u64; 256]; 8] = {
-    let mut sums = [[0; 256]; 8];
-    let mut x = 0;
-    while x < 64 {
-        let (weight, bit) = (power(X, x as u64), 1 << (x % 8));
-        let mut lower = 0;
-        while lower < bit {
-            sums[x / 8][bit + lower] = (sums[x / 8][lower] + weight) % PRIME;
-            lower += 1;
-        }
-        x += 1;
-    }
-    sums
-};
+/// With this weight, the sum of a row's cells is its word.
+const X: u64 = 2;
+const Y: u64 = 0x1f58_476d_1ce4_e5b9;
 
 static ROW_WEIGHTS: [u64; 64] = {
     let mut weights = [0; 64];
@@ -49,7 +37,7 @@ pub(super) fn fingerprint(pattern: &Pattern) -> Result<u64, TooLarge> {
 
 /// The sum as seen from the corner of the pattern's tree, which tells shifted copies apart.
 pub(super) fn fingerprint_in_place(pattern: &Pattern) -> u64 {
-    let tile = (power(X, 64), power(Y, 64));
+    let tile = const { (power(X, 64), power(Y, 64)) };
     let doubled = |&(x, y): &(u64, u64)| Some((product(x, x), product(y, y)));
     let sides = std::iter::successors(Some(tile), doubled);
     let sides: Vec<_> = sides.take((pattern.level() - TILE_LEVEL + 1) as usize).collect();
@@ -72,22 +60,31 @@ fn sum_of_quarters(
             sum
         }),
     });
-    (nw + product(ne, right) + product(sw + product(se, right), down)) % PRIME
+    let join = |first: u64, second: u64, weight| reduce(first as u128 + folded(second, weight));
+    join(join(nw, ne, right), join(sw, se, right), down)
 }
 
 fn sum_of_tile(rows: &Rows) -> u64 {
-    let live = rows.iter().zip(&ROW_WEIGHTS).filter(|(row, _)| **row != 0);
-    live.fold(0, |total, (row, &weight)| {
-        let bytes = row.to_le_bytes().into_iter().zip(&BYTE_SUMS);
-        let row = bytes.map(|(byte, sums)| sums[usize::from(byte)]).sum();
-        (total + product(row, weight)) % PRIME
-    })
+    reduce(rows.iter().zip(&ROW_WEIGHTS).map(|(&row, &weight)| folded(row, weight)).sum())
 }
 
-/// `b` must be reduced; `a` need not be.
+/// A number below 2^70 that is congruent to the product.
+const fn folded(a: u64, b: u64) -> u128 {
+    fold(a as u128 * b as u128)
+}
+
+const fn fold(wide: u128) -> u128 {
+    (wide >> 64) * WRAP as u128 + wide as u64 as u128
+}
+
+/// The remainder of a sum of [`folded`] products.
+const fn reduce(sum: u128) -> u64 {
+    let small = fold(sum);
+    (if small < PRIME as u128 { small } else { small - PRIME as u128 }) as u64
+}
+
 const fn product(a: u64, b: u64) -> u64 {
-    let wide = a as u128 * b as u128;
-    ((wide as u64 & PRIME) + (wide >> 61) as u64 % PRIME) % PRIME
+    reduce(folded(a, b))
 }
 
 const fn power(mut base: u64, mut exponent: u64) -> u64 {

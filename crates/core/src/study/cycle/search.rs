@@ -91,25 +91,25 @@ impl<O: Orbit> Search<O> {
         monitor: &mut Monitor,
     ) -> Result<Stage<O>, AdvanceError> {
         loop {
-            match self.next_stage(monitor, |_| ())? {
+            match self.next_stage(monitor, |_, _| ())? {
                 Stage::Horizon(turn, _) if turn < self.limit => {}
                 stage => return Ok(stage),
             }
         }
     }
 
-    /// Searches up to the next horizon, and shows each state that it marks to `on_mark`.
+    /// Searches up to the next horizon, and shows each turn and state that it marks to `on_mark`.
     pub(in crate::study) fn next_stage(
         &mut self,
         monitor: &mut Monitor,
-        mut on_mark: impl FnMut(&O),
+        mut on_mark: impl FnMut(u64, &O),
     ) -> Result<Stage<O>, AdvanceError> {
         // The last horizon must lie beyond the baby steps of the one before.
         self.horizon = match self.horizon.saturating_mul(3) < self.limit {
             true => 2 * self.horizon,
             false => self.limit,
         };
-        let stride = 1 << (self.horizon.max(1).ilog2() / 2);
+        let stride = self.stride();
 
         while self.turn < self.horizon {
             if let Some(repeat) = self.look(stride, monitor, &mut on_mark)? {
@@ -128,6 +128,11 @@ impl<O: Orbit> Search<O> {
         Ok(Stage::Horizon(self.horizon, at_horizon))
     }
 
+    /// Every multiple of this many turns has been marked, up to the horizon.
+    pub(in crate::study) fn stride(&self) -> u64 {
+        1 << (self.horizon.max(1).ilog2() / 2)
+    }
+
     fn advance(&mut self, turns: u64, monitor: &mut Monitor) -> Result<(), AdvanceError> {
         self.state.advance(turns, monitor)?;
         self.turn += turns;
@@ -139,7 +144,7 @@ impl<O: Orbit> Search<O> {
         &mut self,
         stride: u64,
         monitor: &mut Monitor,
-        on_mark: &mut impl FnMut(&O),
+        on_mark: &mut impl FnMut(u64, &O),
     ) -> Result<Option<Repeat>, AdvanceError> {
         let (turn, mut key) = (self.turn, self.state.fingerprint()?);
         while let Some(&marked) = self.marks.get(&key) {
@@ -151,7 +156,7 @@ impl<O: Orbit> Search<O> {
         }
         if turn.is_multiple_of(stride) {
             self.marks.insert(key, turn);
-            on_mark(&self.state);
+            on_mark(turn, &self.state);
         }
         Ok(None)
     }

@@ -7,10 +7,11 @@ use super::census::census;
 use super::escape::{self, Escape};
 use super::layer::Layer;
 use super::names::name;
+use super::populations::Populations;
 use super::{Speed, Tally};
 use crate::progress::Monitor;
 use crate::study::cycle::{
-    Board, Cycle, Kind, Orbit, Plane, QuietBoard, Search, Stage, conclude, follow,
+    Board, Cycle, Kind, MAX_LISTED, Orbit, Plane, QuietBoard, Search, Stage, conclude, follow,
 };
 use crate::{AdvanceError, BigUint, Cells, Count, Progress, World};
 
@@ -19,6 +20,10 @@ pub const DEFAULT_MAX_TURNS: u64 = 100_000;
 
 /// The turns that a ship gets, past the limit, to come clear enough of the debris to be seen.
 const GRACE: u64 = 256;
+
+/// From this population on, a proof is attempted only if the population repeats. One that fails
+/// plays all islands at every scale and the debris as long again, which costs dozens of runs.
+const MANY_CELLS: u128 = 1 << 14;
 
 /// What becomes of a run. It prints as a short report.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -98,22 +103,30 @@ fn analyze_open(
     monitor: &mut Monitor,
 ) -> Result<Analysis, AdvanceError> {
     let mut search = Search::new(start.clone(), limit);
-    let mut populations = Vec::new();
+    let mut populations = Populations::default();
     let last = loop {
-        let stage = search.next_stage(monitor, |state| populations.push(state.population()))?;
+        let stage = search.next_stage(monitor, |turn, state| populations.record(turn, state))?;
         let Stage::Horizon(turn, state) = &stage else {
             break stage;
         };
         let is_last = *turn == limit;
-        if is_last || ends_in_a_repeat(&populations) {
-            let later = state.after(GRACE, monitor)?;
-            match escape::prove(start, &later, turn + GRACE, monitor)? {
-                Some((cycle, escape)) if cycle.is_within(limit) => {
-                    return Analysis::of_escape(cycle, &escape, limit, monitor);
-                }
-                _ if is_last => break stage,
-                _ => {}
+        let is_worth_a_proof = match is_last {
+            false => populations.end_in_a_repeat(),
+            true if (MANY_CELLS..=MAX_LISTED).contains(&state.population()) => {
+                populations.may_cycle((limit, state), limit + GRACE, search.stride(), monitor)?
             }
+            true => true,
+        };
+        if is_worth_a_proof {
+            let later = state.after(GRACE, monitor)?;
+            if let Some((cycle, escape)) = escape::prove(start, &later, turn + GRACE, monitor)?
+                && cycle.is_within(limit)
+            {
+                return Analysis::of_escape(cycle, &escape, limit, monitor);
+            }
+        }
+        if is_last {
+            break stage;
         }
     };
     drop(search);
@@ -129,13 +142,6 @@ fn analyze_open(
         analysis.census = census(layer.as_slice(), monitor)?;
     }
     Ok(analysis)
-}
-
-/// Whether the last few populations came up before, so that a proof is worth attempting early.
-fn ends_in_a_repeat(populations: &[u128]) -> bool {
-    let mut stretches = populations.windows(3).rev();
-    let last = stretches.next();
-    stretches.any(|stretch| Some(stretch) == last)
 }
 
 impl Analysis {

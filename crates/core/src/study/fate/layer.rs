@@ -1,6 +1,6 @@
 //! Cells that repeat in isolation and all travel at one velocity, which may be zero.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use rustc_hash::FxHashMap;
 
@@ -101,9 +101,16 @@ impl Layer {
         let dy = relative(self.displacement.1, other.displacement.1);
         let turns = own * theirs;
 
+        // Only islands that lie side by side across that direction can meet.
+        let mut tracks: Vec<_> = self.islands.iter().map(|a| (track(a, dx, dy), a)).collect();
+        tracks.sort_unstable_by_key(|(track, _)| track.start);
+        let widest = tracks.iter().map(|(track, _)| track.end - track.start).max().unwrap_or(0);
+
         let mut encounters = Vec::new();
-        for a in &self.islands {
-            for b in &other.islands {
+        for b in &other.islands {
+            let Range { start, end } = track(b, dx, dy);
+            let first = tracks.partition_point(|(track, _)| track.start + widest < start);
+            for (_, a) in tracks[first..].iter().take_while(|(track, _)| track.start <= end) {
                 monitor.tick()?;
                 let x = while_near(a.x.into()..a.right(), b.x.into()..b.right(), dx, turns);
                 let y = while_near(a.y.into()..a.bottom(), b.y.into()..b.bottom(), dy, turns);
@@ -117,10 +124,19 @@ impl Layer {
     }
 }
 
+/// The lines in the direction (`dx`, `dy`) that pass within reach of `island`, or nearly so. Each
+/// is known by the value that x · `dy` - y · `dx` has all along it.
+fn track(island: &Rect, dx: i128, dy: i128) -> Range<i128> {
+    let reach = i128::from(REACH);
+    let xs = [i128::from(island.x) - reach, island.right() + reach].map(|x| x * dy);
+    let ys = [i128::from(island.y) - reach, island.bottom() + reach].map(|y| y * dx);
+    xs[0].min(xs[1]) - ys[0].max(ys[1])..xs[0].max(xs[1]) - ys[0].min(ys[1])
+}
+
 /// The turns at which `moving`, which goes `cells` in `turns`, may be within reach of `fixed`.
 fn while_near(
-    fixed: std::ops::Range<i128>,
-    moving: std::ops::Range<i128>,
+    fixed: Range<i128>,
+    moving: Range<i128>,
     cells: i128,
     turns: i128,
 ) -> RangeInclusive<i128> {

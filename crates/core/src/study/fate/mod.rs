@@ -7,6 +7,7 @@ mod escape;
 mod islands;
 mod layer;
 mod names;
+mod populations;
 mod report;
 mod speed;
 
