@@ -1,5 +1,6 @@
 //! Bounded grids through the library, with every cell really advanced.
 
+use std::hint::black_box;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
@@ -78,6 +79,8 @@ pub(super) fn time_turns(start: &World, turns: u64, budget: f64) -> Result<Timed
     let run = || {
         let (mut end, clock) = (start.clone(), Instant::now());
         end.advance(turns)?;
+        // They are written out only when they are asked for.
+        black_box(end.cells());
         let rate = (cells(start) * turns) as f64 / clock.elapsed().as_secs_f64();
         Ok(Timed { rate, end })
     };

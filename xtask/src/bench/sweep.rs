@@ -2,6 +2,7 @@
 //!
 //! All cases are printed as they come, and the worst of each axis goes into the table.
 
+use std::hint::black_box;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
@@ -134,6 +135,7 @@ fn time_auto(start: &World, turns: u64) -> Result<(f64, World)> {
     let run = || {
         let (mut world, clock) = (start.clone(), Instant::now());
         world.advance(turns)?;
+        black_box(world.cells());
         Ok((clock.elapsed().as_secs_f64(), world))
     };
     best_of_several(0.3, run, |run| run.0)

@@ -13,4 +13,5 @@ mod many;
 mod pattern;
 mod plane;
 mod quiet;
+mod summaries;
 mod support;

@@ -4,13 +4,20 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 
 use super::costs::Costs;
-use crate::{Count, Edges, Engine, Grid, Pattern, Rule, Settings, TooLarge};
+use crate::{Bounds, Count, Edges, Engine, Grid, Pattern, Rule, Settings, TooLarge};
 
 /// A world's cells. A clone shares them.
 #[derive(Clone)]
 pub(crate) enum State {
     Bounded(Arc<Grid>),
     Open(Pattern),
+}
+
+/// What an engine can tell of its cells without writing them out.
+#[derive(Clone)]
+pub(crate) struct Summary {
+    pub(crate) population: u64,
+    pub(crate) bounds: Option<Bounds>,
 }
 
 /// What is to be run, and by what means.
@@ -62,6 +69,16 @@ pub(super) trait Algorithm: Send + Sync + UnwindSafe + RefUnwindSafe {
 
     /// Writes the cells out. If they do not fit, `state` is left as it was.
     fn write(&mut self, state: &mut State) -> Result<(), TooLarge>;
+
+    /// Whether [`write`](Self::write) never fails, and so can wait until the cells are wanted.
+    fn can_write_later(&self) -> bool {
+        false
+    }
+
+    /// `None` if that is no quicker than writing the cells out.
+    fn summary(&mut self) -> Option<Summary> {
+        None
+    }
 
     /// Takes in what was edited since it last wrote. A bounded grid's engine is dropped instead.
     fn resume(&mut self, _: &Situation) -> Result<(), TooLarge> {

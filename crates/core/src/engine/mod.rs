@@ -1,7 +1,7 @@
 //! The algorithms that advance cells.
 //!
-//! A world's cells always stand in a [`State`]. An engine takes them in, runs, and writes them back,
-//! so that reading, editing and drawing never depend on it.
+//! An engine takes a world's cells in from a [`State`], runs, and writes them back by the time that
+//! they are wanted, so that reading, editing and drawing never depend on it.
 //!
 //! - `algorithm` is what an engine must offer, and `dense`, `sparse`, `hashlife` and `linear` do.
 //! - `selector` lists the engines and chooses among them; `runner` is the loop that drives them.
@@ -25,7 +25,7 @@ mod simd;
 mod sparse;
 mod tile;
 
-pub(crate) use algorithm::{State, Task};
+pub(crate) use algorithm::{State, Summary, Task};
 pub(crate) use dense::Stepper;
 pub(crate) use lanes::Lane;
 pub(crate) use runner::Runner;

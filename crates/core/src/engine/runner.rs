@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::algorithm::{Candidate, Situation, Slice, State, Task};
+use super::algorithm::{Candidate, Situation, Slice, State, Summary, Task};
 use super::costs::Costs;
 use super::drift::{Drift, DriftSearch};
 use super::selector::{Running, select};
@@ -16,6 +16,8 @@ use crate::{AdvanceError, Count, Engine, TooLarge};
 pub(crate) struct Runner {
     task: Task,
     running: Option<Running>,
+    /// Whether that engine has yet to write out the cells of the last call.
+    is_ahead: bool,
     costs: Costs,
     played: u64,
     /// The turns that the last call was asked for.
@@ -42,6 +44,7 @@ impl Runner {
         Self {
             task,
             running: None,
+            is_ahead: false,
             costs,
             played: 0,
             last_total: 0,
@@ -51,13 +54,26 @@ impl Runner {
         }
     }
 
-    /// A number of turns after which the cells that were last written out come back.
+    /// A number of turns after which the cells of the last call come back.
     pub(crate) fn repeat(&self) -> Option<u64> {
         self.repeat
     }
 
-    /// Plays the monitor's turns, the first of which is `odd` or even. A bounded grid must be as the
-    /// last call left it; the open plane may be anything.
+    /// Writes out the cells of the last call, unless `state` has them.
+    pub(crate) fn catch_up(&mut self, state: &mut State) {
+        if let (true, Some(running)) = (std::mem::take(&mut self.is_ahead), &mut self.running) {
+            running.algorithm.write(state).expect("the engine has promised that it can write");
+        }
+    }
+
+    /// `None` if the cells have been written out, or had better be.
+    pub(crate) fn summary(&mut self) -> Option<Summary> {
+        self.running.as_mut().filter(|_| self.is_ahead)?.algorithm.summary()
+    }
+
+    /// Plays the monitor's turns, the first of which is `odd` or even. `state` may then lag behind,
+    /// until it is [caught up](Self::catch_up). Only after that may it be edited, and only on the
+    /// open plane.
     pub(crate) fn advance(
         &mut self,
         state: &mut State,
@@ -66,11 +82,14 @@ impl Runner {
     ) -> Result<(), AdvanceError> {
         self.repeat = self.repeat.filter(|_| self.task.edges.is_bounded());
         let call = &mut Call { state, monitor, odd, failed: Vec::new() };
-        let mut running = self.running.take();
         let is_far_longer = self.is_far_longer(&call.monitor.remaining());
-        let kept = running.as_ref().filter(|it| !is_far_longer && !self.wants_review(it, call));
+        let kept =
+            self.running.as_ref().filter(|it| !is_far_longer && !self.wants_review(it, call));
         let mut kept = kept.map(|it| it.candidate);
-        let mut error = TooLarge::Refused;
+        if kept.is_none() || self.drift_ahead(call).is_some() {
+            self.catch_up(call.state);
+        }
+        let (mut running, mut error) = (self.running.take(), TooLarge::Refused);
         loop {
             if self.skip_drift(call) {
                 (running, kept) = (None, None);
@@ -97,7 +116,7 @@ impl Runner {
         }
     }
 
-    /// Hands the cells to an engine, and takes them back at the end or for a review.
+    /// Hands the cells to an engine, and takes them back for a review, or at the end if it must.
     fn run(
         &mut self,
         candidate: &'static Candidate,
@@ -106,8 +125,10 @@ impl Runner {
     ) -> Result<(), AdvanceError> {
         // The old engine's memory is freed before the new one takes any.
         running.take_if(|it| it.candidate.name != candidate.name);
+        let was_ahead = std::mem::take(&mut self.is_ahead);
         let situation = &self.situation(call);
         let running = match running {
+            Some(running) if was_ahead => running,
             Some(running) => running.algorithm.resume(situation).map(|()| running)?,
             None => running.insert(Running { candidate, algorithm: (candidate.start)(situation)? }),
         };
@@ -122,7 +143,11 @@ impl Runner {
                 break outcome;
             }
         };
-        running.algorithm.write(call.state).inspect_err(|_| call.monitor.rewind(written_at))?;
+        self.is_ahead =
+            outcome.is_ok() && call.monitor.is_finished() && running.algorithm.can_write_later();
+        if !self.is_ahead {
+            running.algorithm.write(call.state).inspect_err(|_| call.monitor.rewind(written_at))?;
+        }
         outcome
     }
 

@@ -19,7 +19,7 @@ pub enum Cells<'a> {
 impl World {
     /// The cells. Two worlds' cells can be compared with `==`.
     pub fn cells(&self) -> Cells<'_> {
-        match &self.state {
+        match self.store.state() {
             State::Bounded(grid) => Cells::Bounded(grid),
             State::Open(pattern) => Cells::Open(pattern),
         }
@@ -59,6 +59,9 @@ impl World {
 
     /// The number of live cells.
     pub fn population(&self) -> Count {
+        if let Some(summary) = self.store.summary() {
+            return summary.population.into();
+        }
         match self.cells() {
             Cells::Bounded(grid) => grid.population().into(),
             Cells::Open(pattern) => pattern.population(),
@@ -67,6 +70,9 @@ impl World {
 
     /// The smallest rectangle around the live cells, if there are any.
     pub fn bounds(&self) -> Option<Bounds> {
+        if let Some(summary) = self.store.summary() {
+            return summary.bounds;
+        }
         match self.cells() {
             Cells::Bounded(grid) => grid.bounds().map(Bounds::from),
             Cells::Open(pattern) => pattern.bounds(),
@@ -196,12 +202,8 @@ impl World {
     }
 
     fn edit(&mut self, bounded: impl FnOnce(&mut Grid), open: impl FnOnce(&mut Pattern)) {
-        match &mut self.state {
-            State::Bounded(grid) => {
-                self.runner = None;
-                bounded(Arc::make_mut(grid));
-            }
-            // The open-plane engines find what changed for themselves, and keep their caches.
+        match self.store.state_mut() {
+            State::Bounded(grid) => bounded(Arc::make_mut(grid)),
             State::Open(pattern) => open(pattern),
         }
     }

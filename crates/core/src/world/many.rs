@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::World;
+use super::{Store, World};
 use crate::engine::{Lane, State, Task, lanes};
 use crate::progress::Monitor;
 use crate::{AdvanceError, Count, Engine, Grid, Progress, Rule, Settings};
@@ -46,7 +46,7 @@ impl World {
             monitor.poll()?;
             world.advance_with(turns, |_| monitor.flow())?;
             // Thousands of engines would take far more memory than their worlds.
-            world.runner = None;
+            world.store.drop_engine();
             monitor.record(1);
         }
         Ok(())
@@ -55,12 +55,12 @@ impl World {
     /// Another grid of the same size, under another rule.
     pub(crate) fn with_grid(&self, grid: Arc<Grid>, rule: Rule) -> Self {
         let (task, state) = (Task { rule, ..self.task }, State::Bounded(grid));
-        Self { task, turn: self.turn.clone(), state, runner: None }
+        Self { task, turn: self.turn.clone(), store: Store::new(state) }
     }
 
     /// This world as a lane, if it is to be played in one.
     pub(crate) fn lane(&self, turns: &Count) -> Option<Lane> {
-        let (State::Bounded(grid), task) = (&self.state, &self.task) else {
+        let (State::Bounded(grid), task) = (self.store.state(), &self.task) else {
             return None;
         };
         let turns = turns.to_u64().filter(|&turns| turns <= MOST_TURNS_IN_LANES)?;
@@ -89,7 +89,7 @@ fn advance_in_lanes(
     for (lane, (world, turns)) in lanes.into_iter().zip(runs) {
         let left = Count::from(lane.turns);
         world.turn += turns.saturating_sub(&left);
-        (world.state, world.runner, *turns) = (State::Bounded(lane.grid), None, left);
+        (world.store, *turns) = (Store::new(State::Bounded(lane.grid)), left);
     }
     outcome
 }

@@ -2,14 +2,16 @@
 
 mod cells;
 mod many;
+mod store;
 
 use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
 pub use cells::Cells;
+use store::Store;
 
-use crate::engine::{Runner, State, Task};
+use crate::engine::{State, Task};
 use crate::progress::Monitor;
 use crate::{
     AdvanceError, Count, Edges, Engine, Grid, Pattern, Progress, Rule, Settings, TooLarge,
@@ -38,10 +40,7 @@ use crate::{
 pub struct World {
     task: Task,
     turn: Count,
-    /// The cells, which are always current.
-    state: State,
-    /// What the engines keep between runs.
-    runner: Option<Box<Runner>>,
+    store: Store,
 }
 
 impl World {
@@ -63,7 +62,7 @@ impl World {
 
     fn of(state: State, rule: Rule, edges: Edges) -> Self {
         let task = Task { rule, edges, settings: Settings::default() };
-        Self { task, turn: Count::ZERO, state, runner: None }
+        Self { task, turn: Count::ZERO, store: Store::new(state) }
     }
 
     /// The rule.
@@ -74,7 +73,7 @@ impl World {
     /// Changes the rule for the turns to come.
     pub fn set_rule(&mut self, rule: Rule) {
         if std::mem::replace(&mut self.task.rule, rule) != rule {
-            self.runner = None;
+            self.store.drop_engine();
         }
     }
 
@@ -92,7 +91,7 @@ impl World {
     /// background follows the turn's parity.
     pub fn set_turn(&mut self, turn: impl Into<Count>) {
         self.turn = turn.into();
-        self.runner = None;
+        self.store.drop_engine();
     }
 
     /// Whether the endless cells around the pattern are alive, as on the open plane they may be under
@@ -114,7 +113,7 @@ impl World {
         }
         if settings != self.task.settings {
             self.task.settings = settings;
-            self.runner = None;
+            self.store.drop_engine();
         }
         Ok(())
     }
@@ -150,9 +149,7 @@ impl World {
         if monitor.is_finished() {
             return Ok(());
         }
-        let new_runner = || Box::new(Runner::new(self.task, &self.state));
-        let runner = self.runner.get_or_insert_with(new_runner);
-        let outcome = runner.advance(&mut self.state, self.turn.is_odd(), &mut monitor);
+        let outcome = self.store.advance(self.task, self.turn.is_odd(), &mut monitor);
         self.turn += monitor.done();
         outcome
     }
@@ -160,19 +157,27 @@ impl World {
     /// A number of turns after which a bounded grid is proven to be as it is now, if advancing has
     /// come across one. It is a multiple of the period, not always the least.
     pub fn known_repeat(&self) -> Option<u64> {
-        self.runner.as_ref().filter(|_| self.task.edges.is_bounded())?.repeat()
+        self.store.repeat().filter(|_| self.task.edges.is_bounded())
     }
 }
 
 impl Clone for World {
     fn clone(&self) -> Self {
-        Self { task: self.task, turn: self.turn.clone(), state: self.state.clone(), runner: None }
+        Self {
+            task: self.task,
+            turn: self.turn.clone(),
+            store: Store::new(self.store.state().clone()),
+        }
     }
 
     /// Goes back to a snapshot. On the open plane, what the engine has learnt about the rule is kept.
     fn clone_from(&mut self, source: &Self) {
-        let old = std::mem::replace(self, source.clone());
-        self.runner = old.runner.filter(|_| old.task == self.task && !self.task.edges.is_bounded());
+        if self.task == source.task && !self.task.edges.is_bounded() {
+            *self.store.state_mut() = source.store.state().clone();
+            self.turn = source.turn.clone();
+        } else {
+            *self = source.clone();
+        }
     }
 }
 

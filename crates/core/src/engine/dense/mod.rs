@@ -21,6 +21,7 @@ mod saved;
 mod seams;
 mod slab;
 mod stepper;
+mod summary;
 mod worker;
 
 use std::sync::Arc;
@@ -28,7 +29,7 @@ use std::sync::Arc;
 use pace::Pace;
 pub(crate) use stepper::Stepper;
 
-use super::algorithm::{Algorithm, Candidate, Played, Situation, Slice, State};
+use super::algorithm::{Algorithm, Candidate, Played, Situation, Slice, State, Summary};
 use super::costs::Costs;
 use crate::{Count, Edges, Engine, TooLarge};
 
@@ -75,6 +76,14 @@ impl Algorithm for Dense {
             self.stepper.store(Arc::make_mut(grid));
         }
         Ok(())
+    }
+
+    fn can_write_later(&self) -> bool {
+        true
+    }
+
+    fn summary(&mut self) -> Option<Summary> {
+        self.stepper.summary()
     }
 
     fn wants_review(&self, _: &Costs, _: &Count) -> bool {

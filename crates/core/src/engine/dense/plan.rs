@@ -1,5 +1,7 @@
 //! Everything about a dense run that follows from the grid's shape and edges.
 
+use std::ops::Range;
+
 use super::ghosts::Ghosts;
 use super::layout::Layout;
 use crate::engine::blocks::Seams;
@@ -76,6 +78,14 @@ impl Plan {
             // The first save of a large grid faults in fresh pages, which a short run should be spared.
             depth => Schedule::new(depth as u64, 64),
         }
+    }
+
+    /// The columns of row `y` in two stretches, each with the bits that are cells there.
+    #[inline(always)]
+    pub(super) fn stretches(&self, y: usize) -> [(Range<usize>, Block); 2] {
+        let [all, fewer] = self.real_bits[usize::from(y >= self.layout.rows.last_len())];
+        let columns = self.layout.columns;
+        [(0..columns.last_len(), all), (columns.last_len()..columns.len, fewer)]
     }
 
     /// The blocks of row `y`, given without its halo, with the bits that are no cells cleared.

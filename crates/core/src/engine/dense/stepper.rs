@@ -7,8 +7,9 @@ use super::exchange::{Exchange, Link};
 use super::plan::Plan;
 use super::saved::SavedRows;
 use super::slab::Slab;
+use super::summary::Summariser;
 use super::worker::{Advanced, Worker};
-use crate::engine::algorithm::Task;
+use crate::engine::algorithm::{Summary, Task};
 use crate::engine::kernel::CompiledRule;
 use crate::engine::repeat::Schedule;
 use crate::engine::simd::Processor;
@@ -28,6 +29,7 @@ pub(crate) struct Stepper {
     slabs: Vec<(Slab, SavedRows)>,
     /// `None` while no repeat is sought.
     schedule: Option<Schedule>,
+    summariser: Option<Summariser>,
 }
 
 impl Stepper {
@@ -41,6 +43,7 @@ impl Stepper {
             updates: Some(0),
             slabs: Vec::new(),
             schedule: None,
+            summariser: None,
         };
         if grid.rect().is_empty() {
             return Ok(stepper);
@@ -86,6 +89,15 @@ impl Stepper {
         for (slab, _) in &self.slabs {
             plan.processor.run(Store(plan, slab, grid));
         }
+    }
+
+    pub(super) fn summary(&mut self) -> Option<Summary> {
+        let (plan, slabs) = (self.plan.as_deref()?, self.slabs.iter().map(|(slab, _)| slab));
+        let summariser = self.summariser.get_or_insert_with(|| Summariser::new(&plan.layout));
+        Some(plan.processor.vectorise(
+            #[inline(always)]
+            || summariser.summarise(plan, slabs),
+        ))
     }
 
     /// Plays `turns` turns. If it `seeks_repeat`, it ends early at one; the search carries on from

@@ -4,6 +4,8 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use bytemuck::{Pod, Zeroable};
 
+use crate::rule::circuit::Bits;
+
 /// 512 bits on a cache line of their own. Bit n is bit n % 64 of word n / 64.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(64))]
@@ -17,6 +19,11 @@ impl Block {
         let mut block = Self::ZERO;
         bits.into_iter().for_each(|bit| block.set(bit, true));
         block
+    }
+
+    #[inline(always)]
+    pub(crate) fn count_ones(self) -> u64 {
+        self.0.iter().map(|word| u64::from(word.count_ones())).sum()
     }
 
     /// Bit n becomes bit 511 - n.
@@ -54,6 +61,8 @@ macro_rules! word_by_word {
 }
 
 word_by_word!(BitAnd bitand, BitOr bitor, BitXor bitxor);
+
+impl Bits for Block {}
 
 impl Not for Block {
     type Output = Self;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::stepper::TileStepper;
 use super::tile_map::Border;
-use crate::engine::algorithm::{Algorithm, Played, Situation, Slice, State, Task};
+use crate::engine::algorithm::{Algorithm, Played, Situation, Slice, State, Summary, Task};
 use crate::engine::costs::Costs;
 use crate::engine::dense::Stepper;
 use crate::engine::repeat::Schedule;
@@ -105,6 +105,14 @@ impl Algorithm for SparseGrid {
             self.stepper.write().paint(grid.rect(), grid);
         }
         Ok(())
+    }
+
+    fn can_write_later(&self) -> bool {
+        true
+    }
+
+    fn summary(&mut self) -> Option<Summary> {
+        Some(self.stepper.summary())
     }
 
     fn wants_review(&self, _: &Costs, _: &Count) -> bool {

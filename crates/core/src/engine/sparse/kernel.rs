@@ -18,9 +18,23 @@ pub(super) struct Share<'a> {
     pub(super) now: &'a [Tile],
     /// The tiles from number `first` on. They hold the previous turn, and are given the next.
     pub(super) next: &'a mut [Tile],
-    /// For each of those, whether it has changed since it was written out.
-    pub(super) unwritten: &'a mut [bool],
+    /// What is out of date about each of those.
+    pub(super) stale: &'a mut [Stale],
     pub(super) first: usize,
+}
+
+/// Whether a tile has changed since it was last written out, and since it was last summarised.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Stale {
+    pub(super) written: bool,
+    pub(super) summary: bool,
+}
+
+impl Stale {
+    #[inline(always)]
+    fn mark(&mut self, has_changed: bool) {
+        *self = Self { written: self.written | has_changed, summary: self.summary | has_changed };
+    }
 }
 
 /// The tiles whose changes reach one that is missing.
@@ -37,10 +51,10 @@ impl Share<'_> {
         let active = self.active.split_at(self.active.len() * (threads / 2) / threads);
         let middle = active.1[0] as usize;
         let next = self.next.split_at_mut(middle - self.first);
-        let unwritten = self.unwritten.split_at_mut(middle - self.first);
-        let first = Share { active: active.0, next: next.0, unwritten: unwritten.0, ..self };
+        let stale = self.stale.split_at_mut(middle - self.first);
+        let first = Share { active: active.0, next: next.0, stale: stale.0, ..self };
         let second =
-            Share { active: active.1, next: next.1, unwritten: unwritten.1, first: middle, ..self };
+            Share { active: active.1, next: next.1, stale: stale.1, first: middle, ..self };
         let (mut frontier, rest) =
             fork.join(|fork| first.share_out(fork, rule), |fork| second.share_out(fork, rule));
         frontier.extend(rest);
@@ -82,7 +96,7 @@ impl RuleKernel for Share<'_> {
                 (Some(border), Some([.., old])) => trim(border.size_of(around.place), next, old),
                 _ => Changes::new(old_top ^ next.row(0), columns, old_bottom ^ next.row(63)),
             };
-            self.unwritten[own] |= changes != Changes::NONE;
+            self.stale[own].mark(changes != Changes::NONE);
             if !self.map.wake_existing(around, changes) {
                 frontier.push((number, changes));
             }

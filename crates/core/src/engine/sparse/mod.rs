@@ -10,13 +10,14 @@
 mod bounded;
 mod kernel;
 mod stepper;
+mod summary;
 mod tile_map;
 
 pub(crate) use bounded::SparseGrid;
 use stepper::TileStepper;
 pub(super) use stepper::most_tiles;
 
-use super::algorithm::{Algorithm, Candidate, Played, Situation, Slice, State};
+use super::algorithm::{Algorithm, Candidate, Played, Situation, Slice, State, Summary};
 use super::costs::Costs;
 use crate::runtime::Instant;
 use crate::{Count, Engine, TooLarge};
@@ -59,6 +60,14 @@ impl Algorithm for SparsePlane {
 
     fn resume(&mut self, situation: &Situation) -> Result<(), TooLarge> {
         self.0.read(situation.pattern(), situation.odd)
+    }
+
+    fn can_write_later(&self) -> bool {
+        true
+    }
+
+    fn summary(&mut self) -> Option<Summary> {
+        Some(self.0.summary())
     }
 
     fn wants_review(&self, costs: &Costs, remaining: &Count) -> bool {

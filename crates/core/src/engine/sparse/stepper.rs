@@ -1,8 +1,11 @@
 //! The tiles of the sparse engine, and their turns.
 
-use super::kernel::{Frontier, Share};
+use super::kernel::{Frontier, Share, Stale};
+use super::summary::{TileSummary, combine};
 use super::tile_map::{Border, Changes, TileMap};
+use crate::engine::algorithm::Summary;
 use crate::engine::kernel::Phases;
+use crate::engine::simd::Processor;
 use crate::engine::tile::Tile;
 use crate::pattern::{BRANCH_BYTES, Square, TILE_BYTES};
 use crate::runtime::{Buffer, Fork, WorkerPool};
@@ -38,8 +41,9 @@ pub(super) struct TileStepper {
     odd: bool,
     /// The cells of each parity as they were last written out.
     written: [Pattern; 2],
-    /// For each parity and tile, whether it may have changed since.
-    unwritten: [Vec<bool>; 2],
+    /// For each parity and tile.
+    summaries: [Vec<TileSummary>; 2],
+    stale: [Vec<Stale>; 2],
     /// Tiles that are not what the previous turn made them, and so cannot sleep through the next.
     edited: Vec<u32>,
     active: Vec<u32>,
@@ -58,7 +62,8 @@ impl TileStepper {
             cells: Default::default(),
             odd: false,
             written: Default::default(),
-            unwritten: Default::default(),
+            summaries: Default::default(),
+            stale: Default::default(),
             edited: Vec::new(),
             active: Vec::new(),
             next_tidying: 0,
@@ -91,6 +96,7 @@ impl TileStepper {
             let number = self.map.tile_at(place);
             self.make_room()?;
             self.cells[phase][number as usize] = Tile::from_rows(square.rows());
+            self.stale[phase][number as usize].summary = true;
             self.map.wake(number, Changes::EVERYWHERE);
             self.edited.push(number);
         }
@@ -100,8 +106,8 @@ impl TileStepper {
 
     pub(super) fn write(&mut self) -> Pattern {
         let phase = usize::from(self.odd);
-        for (number, unwritten) in self.unwritten[phase].iter_mut().enumerate() {
-            if std::mem::take(unwritten) {
+        for (number, stale) in self.stale[phase].iter_mut().enumerate() {
+            if std::mem::take(&mut stale.written) {
                 let ((x, y), rows) =
                     (self.map.around[number].place, self.cells[phase][number].rows());
                 if *self.written[phase].tile(x, y).rows() != rows {
@@ -110,6 +116,24 @@ impl TileStepper {
             }
         }
         self.written[phase].clone()
+    }
+
+    pub(super) fn summary(&mut self) -> Summary {
+        let phase = usize::from(self.odd);
+        let summaries = &mut self.summaries[phase];
+        summaries.resize(self.map.around.len(), TileSummary::default());
+        let tiles = self.cells[phase].iter().zip(&mut self.stale[phase]).zip(&mut *summaries);
+        Processor::new(self.settings.instruction_set()).vectorise(
+            #[inline(always)]
+            || {
+                for ((tile, stale), summary) in tiles {
+                    if std::mem::take(&mut stale.summary) {
+                        *summary = TileSummary::of(tile);
+                    }
+                }
+            },
+        );
+        combine(self.map.around.iter().map(|around| around.place).zip(summaries.iter().copied()))
     }
 
     /// Whether the last turn had nothing to compute, so that the cells repeat every two turns.
@@ -159,15 +183,15 @@ impl TileStepper {
     fn step_active(&mut self, fork: Fork) -> Frontier {
         let [even, odd] = &mut self.cells;
         let (now, next): (&[Tile], &mut [Tile]) = if self.odd { (odd, even) } else { (even, odd) };
-        let unwritten = &mut self.unwritten[usize::from(!self.odd)];
-        let all = Share { map: &self.map, active: &self.active, now, next, unwritten, first: 0 };
+        let stale = &mut self.stale[usize::from(!self.odd)];
+        let all = Share { map: &self.map, active: &self.active, now, next, stale, first: 0 };
         all.share_out(fork, self.phases.on(self.odd))
     }
 
     /// Gives cells to the tiles that the map has made.
     fn make_room(&mut self) -> Result<(), TooLarge> {
         let (tiles, most) = (self.map.around.len(), most_tiles(self.settings) as usize);
-        if tiles > self.unwritten[0].len() {
+        if tiles > self.stale[0].len() {
             if tiles > most {
                 return Err(TooLarge::Pattern { budget: self.settings.max_memory() });
             }
@@ -176,7 +200,7 @@ impl TileStepper {
                 .iter_mut()
                 .try_for_each(|cells| cells.grow(room, self.settings.max_memory()))
                 .ok_or(TooLarge::Refused)?;
-            self.unwritten.iter_mut().for_each(|flags| flags.resize(room, false));
+            self.stale.iter_mut().for_each(|flags| flags.resize(room, Stale::default()));
         }
         Ok(())
     }
@@ -190,7 +214,9 @@ impl TileStepper {
             {
                 written.put_tile(x, y, Square::Empty);
             }
-            self.unwritten.iter_mut().for_each(|flags| flags[number as usize] = false);
+            self.stale
+                .iter_mut()
+                .for_each(|flags| flags[number as usize] = Stale { written: false, summary: true });
             self.map.remove(number);
         }
         self.next_tidying = self.map.len() * 5 / 4 + 16;

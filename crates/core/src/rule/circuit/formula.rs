@@ -49,11 +49,10 @@ impl Formulas {
         Self { by_gates, known }
     }
 
-    /// Listed functions whose XOR is `truth`, each with the gates of both.
-    fn splits(&self, truth: Truth) -> impl Iterator<Item = (u8, Truth)> {
-        let gates = |truth: Truth| Some(self.known[usize::from(truth)]?.0);
-        let split = move |&part| Some((gates(part)? + gates(truth ^ part)?, part));
-        self.by_gates[..MOST_GATES].iter().flatten().filter_map(split)
+    /// A small listed function whose XOR with `truth` is listed too.
+    fn part_of(&self, truth: Truth) -> Option<Truth> {
+        let rest = |&part: &Truth| Some((self.known[usize::from(truth ^ part)]?.0, part));
+        Some(self.by_gates.iter().find_map(|parts| parts.iter().filter_map(rest).min())?.1)
     }
 
     fn connect<'a>(&self, truth: Truth, inputs: [Wire<'a>; 4]) -> Wire<'a> {
@@ -64,7 +63,7 @@ impl Formulas {
             }
             Some((_, gate, parts)) => (gate, parts),
             None => {
-                let (_, part) = self.splits(truth).min().expect("a test has tried all functions");
+                let part = self.part_of(truth).expect("a test has tried all functions");
                 (Gate::Xor, [part, truth ^ part])
             }
         };
@@ -83,6 +82,6 @@ mod tests {
 
     #[test]
     fn every_function_has_a_formula() {
-        assert!((0..=Truth::MAX).all(|truth| FORMULAS.splits(truth).next().is_some()));
+        assert!((0..=Truth::MAX).all(|truth| FORMULAS.part_of(truth).is_some()));
     }
 }
