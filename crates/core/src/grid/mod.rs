@@ -135,7 +135,13 @@ impl Grid {
     /// being the lowest. Cells outside the grid are left out.
     #[inline]
     pub fn add_word(&mut self, x: usize, y: usize, cells: u64) {
-        self.write_word(x, y, cells, cells);
+        // Readers add whole words in their inner loops.
+        if x.is_multiple_of(64) && x < self.width && y < self.height {
+            let cells = cells & low_bits(self.width - x);
+            self.row_mut(y)[x / 64] |= cells;
+        } else {
+            self.write_word(x, y, cells, cells);
+        }
     }
 
     /// The number of live cells.

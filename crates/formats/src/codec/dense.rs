@@ -12,6 +12,9 @@ use crate::error::{Error, Result};
 /// The most cells that an open pattern's bounding box may have in a format that spells them all out.
 const MAX_CELLS: u64 = 1 << 30;
 
+/// How much text is put together before it is written.
+const TEXT_BYTES: usize = 4096;
+
 /// The whole grid or, on the open plane, the bounding box.
 pub(super) fn grid_of(world: &World, format: Format) -> Result<Cow<'_, Grid>> {
     let pattern = match world.cells() {
@@ -34,55 +37,67 @@ pub(super) fn grid_of(world: &World, format: Format) -> Result<Cow<'_, Grid>> {
 }
 
 pub(super) fn write_json(grid: &Grid, out: &mut Out<'_>) -> io::Result<()> {
-    out.write_all(b"[")?;
-    for y in 0..grid.height() {
-        match (y, grid.width()) {
-            (0, _) => out.write_all(b"[")?,
-            // A single column is all brackets, and worth writing in one piece.
-            (_, 1) => {
-                out.write_all(&[b']', b',', b'[', b'0' + u8::from(grid.get(0, y))])?;
-                continue;
-            }
-            _ => out.write_all(b"],[")?,
-        }
-        write_row::<2>(grid, y, *b"01", b',', out)?;
-    }
-    out.write_all(if grid.height() == 0 { b"]\n" } else { b"]]\n" })
+    let start = if grid.height() == 0 { b"[]\n".as_slice() } else { b"[[" };
+    write_rows(grid, [*b"0,", *b"1,"], start, [*b"],[", *b"]]\n"], out)
 }
 
 pub(super) fn write_separated(grid: &Grid, separator: u8, out: &mut Out<'_>) -> io::Result<()> {
-    (0..grid.height()).try_for_each(|y| {
-        write_row::<2>(grid, y, *b"01", separator, out)?;
-        out.write_all(b"\n")
-    })
+    write_rows(grid, [[b'0', separator], [b'1', separator]], b"", [*b"\n"; 2], out)
 }
 
 /// `symbols` are those of a dead and a live cell.
 pub(super) fn write_packed(grid: &Grid, symbols: [u8; 2], out: &mut Out<'_>) -> io::Result<()> {
-    (0..grid.height()).try_for_each(|y| {
-        write_row::<1>(grid, y, symbols, 0, out)?;
-        out.write_all(b"\n")
-    })
+    write_rows(grid, symbols.map(|symbol| [symbol]), b"", [*b"\n"; 2], out)
 }
 
-/// Each cell takes `STRIDE` bytes: its symbol and, if there is room and a next cell, `separator`.
-#[inline]
-fn write_row<const STRIDE: usize>(
+/// A cell is its symbol and any separator, in place of which a row's last has the row's end.
+///
+/// Eight cells are stored at a time, even where a row has fewer left, so that no copy has a length
+/// that varies. What follows overwrites the excess.
+#[inline(always)]
+fn write_rows<const N: usize, const END: usize>(
     grid: &Grid,
-    y: usize,
-    symbols: [u8; 2],
-    separator: u8,
+    [dead, alive]: [[u8; N]; 2],
+    start: &[u8],
+    [row_end, last_row_end]: [[u8; END]; 2],
     out: &mut Out<'_>,
 ) -> io::Result<()> {
-    for x in (0..grid.width()).step_by(64) {
-        let (mut word, remaining) = (grid.word(x, y), grid.width() - x);
-        let mut cells = [[separator; STRIDE]; 64];
-        for cell in &mut cells[..remaining.min(64)] {
-            cell[0] = symbols[(word & 1) as usize];
-            word >>= 1;
+    let masks = const { &live_masks::<N>() };
+    let all_dead = u64::from_le_bytes(std::array::from_fn(|index| dead[index % N]));
+    let change = u64::from_le_bytes([dead[0] ^ alive[0]; 8]);
+    let (mut text, mut at) = ([0; TEXT_BYTES], start.len());
+    text[..at].copy_from_slice(start);
+    for y in 0..grid.height() {
+        // A row without cells still has an end.
+        for x in (0..grid.width().max(1)).step_by(64) {
+            if at + 64 * N + END > TEXT_BYTES {
+                out.write_all(&text[..std::mem::take(&mut at)])?;
+            }
+            let (mut word, count) = (grid.word(x, y), (grid.width() - x).min(64));
+            let room = text[at..].as_chunks_mut::<8>().0.as_chunks_mut::<N>().0;
+            for eight in &mut room[..count.div_ceil(8)] {
+                *eight =
+                    masks[word as usize % 256].map(|mask| (all_dead ^ change & mask).to_le_bytes());
+                word >>= 8;
+            }
+            at += N * count;
         }
-        let length = (STRIDE * (remaining - 1) + 1).min(STRIDE * 64);
-        out.write_all(&cells.as_flattened()[..length])?;
+        at -= (N - 1).min(grid.width());
+        let end = if y + 1 == grid.height() { last_row_end } else { row_end };
+        text[at..][..END].copy_from_slice(&end);
+        at += END;
     }
-    Ok(())
+    out.write_all(&text[..at])
+}
+
+/// For any eight cells, a mask of the bytes of their text that are the symbols of live ones.
+const fn live_masks<const N: usize>() -> [[u64; N]; 256] {
+    let mut masks = [[0; N]; 256];
+    let mut at = 0;
+    while at < 256 * 8 {
+        let (eight, cell) = (at / 8, at % 8);
+        masks[eight][N * cell / 8] |= ((eight >> cell) as u64 & 1) * (0xff << (N * cell % 8 * 8));
+        at += 1;
+    }
+    masks
 }

@@ -18,6 +18,7 @@ pub(crate) mod rle;
 pub(crate) mod role;
 mod rows;
 mod rule_list;
+mod spelling;
 mod stated;
 pub(crate) mod statement;
 mod summary;
@@ -154,7 +155,9 @@ impl Document {
 }
 
 fn write(subject: Subject<'_>, format: Format, out: &mut dyn Write) -> Result<Vec<String>> {
-    let mut buffered = BufWriter::new(out);
+    // Bare JSON comes in large pieces, and a batch would allocate a buffer for each answer.
+    let capacity = if format == Format::Json { 0 } else { 8 << 10 };
+    let mut buffered = BufWriter::with_capacity(capacity, out);
     let out = &mut buffered;
     let grid = || dense::grid_of(subject.world, format);
     match format {

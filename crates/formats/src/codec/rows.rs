@@ -1,12 +1,14 @@
 //! Collecting the rows of a grid whose size is not yet known.
 
-use std::array::from_fn;
-
 use gridgame_core::Grid;
 
+use super::spelling::{Group, Spelling, groups, prefix};
 use super::symbols::{Symbols, state_of};
 use crate::error::{Error, Result};
 use crate::text::{counted, first_char, quoted};
+
+/// Room for the thousand cells of a puzzle, so that a batch does not grow a list for each.
+const FIRST_WORDS: usize = 32;
 
 /// The cells so far as one string of bits, which is always smaller than the text that spelt them.
 #[derive(Default)]
@@ -77,7 +79,7 @@ impl Rows {
 
     /// Adds a cell for each character.
     pub(super) fn push_packed(&mut self, text: &str) -> Result<()> {
-        let rest = self.push_plain(text, *b"0");
+        let rest = self.push_plain(text, const { Spelling::new(*b"0") });
         for (at, symbol) in rest.char_indices() {
             match self.symbols.known_state(symbol) {
                 Some(alive) => self.push(alive),
@@ -105,8 +107,9 @@ impl Rows {
 
     /// Adds the cells of a text in which the first and every second byte is known to be 0 or 1.
     pub(super) fn push_separated(&mut self, text: &str) {
-        let (chunks, rest) = text.as_bytes().as_chunks::<64>();
-        chunks.iter().for_each(|chunk| self.push_bits(even_bits(chunk), 32));
+        let groups = groups(text.as_bytes());
+        self.push_groups(groups, const { Spelling::new(*b"0,") });
+        let rest = &text.as_bytes()[size_of_val(groups)..];
         rest.iter().step_by(2).for_each(|&digit| self.push(digit == b'1'));
     }
 
@@ -117,53 +120,81 @@ impl Rows {
         self.last |= bits << used;
         self.cells += count;
         if used + count >= 64 {
-            self.words.push(self.last);
+            self.push_word();
             self.last = bits >> (64 - used);
         }
     }
 
-    /// Takes cells 16 bytes at a time for as long as each is spelt like `dead`, such as `0,`, with a
-    /// 0 or a 1. Returns the rest of `text`.
+    fn push_word(&mut self) {
+        if self.words.is_empty() {
+            self.words.reserve(FIRST_WORDS);
+        }
+        self.words.push(self.last);
+    }
+
+    #[inline(always)]
+    fn push_groups<const N: usize>(&mut self, groups: &[Group<N>], spelling: Spelling<N>) {
+        let (fours, rest) = groups.as_chunks::<4>();
+        fours.iter().for_each(|four| self.push_bits(spelling.cells_before(four, 0), 32));
+        self.push_bits(spelling.cells_before(rest, 0), 8 * rest.len());
+    }
+
+    /// Takes cells eight at a time for as long as they have this spelling. Returns the rest of `text`.
     #[inline(always)]
     pub(super) fn push_plain<'a, const N: usize>(
         &mut self,
         text: &'a str,
-        dead: [u8; N],
+        spelling: Spelling<N>,
     ) -> &'a str {
         if self.is_picture() {
             return text;
         }
-        let count = 16 / N;
-        let pattern = u128::from_le_bytes(from_fn(|index| dead[index % N]));
-        let digit = dead.iter().position(|&byte| byte == b'0').unwrap_or(0);
-        let fixed = u128::from_le_bytes(from_fn(|index| match index % N {
-            _ if index >= count * N => 0,
-            place if place == digit => 0xfe,
-            _ => 0xff,
-        }));
-        let mut at = 0;
-        while let Some(chunk) = text.as_bytes()[at..].first_chunk::<16>()
-            && (u128::from_le_bytes(*chunk) ^ pattern) & fixed == 0
-        {
-            let bit = |cell: usize| u64::from(chunk[cell * N + digit] & 1) << cell;
-            let bits =
-                if (N, digit) == (2, 0) { even_bits(chunk) } else { (0..count).map(bit).sum() };
-            self.push_bits(bits, count);
-            at += count * N;
-        }
-        &text[at..]
+        let groups = groups(text.as_bytes());
+        let plain = &groups[..groups.iter().take_while(|group| spelling.matches(group)).count()];
+        self.push_groups(plain, spelling);
+        &text[size_of_val(plain)..]
     }
 
-    /// Like [`push_plain`](Self::push_plain), for whole rows of a grid that is one cell wide.
-    #[inline]
-    pub(super) fn push_plain_rows<'a, const N: usize>(
+    /// After the end of a row, takes the next ones for as long as they are like `,[0,1]` or like
+    /// `, [0, 1]`. Returns the rest of `text`.
+    pub(super) fn push_plain_rows<'a>(&mut self, text: &'a str) -> &'a str {
+        let rest = match (self.width, text.starts_with(", ")) {
+            _ if self.width == 0 || self.is_picture() => return text,
+            (1, false) => self.push_plain(text, const { Spelling::new(*b",[0]") }),
+            (1, true) => self.push_plain(text, const { Spelling::new(*b", [0]") }),
+            (_, false) => self.push_lists(text, *b",[", const { Spelling::new(*b"0,") }),
+            (_, true) => self.push_lists(text, *b", [", const { Spelling::new(*b"0, ") }),
+        };
+        self.height = self.cells / self.width;
+        rest
+    }
+
+    /// Takes lists of as many cells as the first row has, each between `opening` and `]`.
+    #[inline(always)]
+    fn push_lists<'a, const N: usize>(
         &mut self,
         text: &'a str,
-        dead: [u8; N],
+        opening: [u8; N],
+        spelling: Spelling<N>,
     ) -> &'a str {
-        let rest = self.push_plain(text, dead);
-        self.height = self.cells;
-        rest
+        // The last cell has no comma, so its group is only looked at up to its digit.
+        let (whole, in_last) = ((self.width - 1) / 8, (self.width - 1) % 8 + 1);
+        let (mask, end) = (prefix(N * (in_last - 1) + 1), N * (self.width - 1) + 1);
+        let mut rest = text.as_bytes();
+        while let Some((start, list)) = rest.split_first_chunk()
+            && *start == opening
+            && let Some([groups @ .., last]) = groups(list).get(..=whole)
+            && groups.iter().all(|group| spelling.matches(group))
+            && spelling.matches_where(last, &mask)
+            && list[end] == b']'
+        {
+            let (fours, others) = groups.as_chunks::<4>();
+            fours.iter().for_each(|four| self.push_bits(spelling.cells_before(four, 0), 32));
+            let last = spelling.cells(last) & !(!0 << in_last);
+            self.push_bits(spelling.cells_before(others, last), 8 * others.len() + in_last);
+            rest = &list[end + 1..];
+        }
+        &text[text.len() - rest.len()..]
     }
 
     #[inline]
@@ -247,14 +278,4 @@ pub(super) fn number_cell(text: &str) -> Option<bool> {
         _ if text.eq_ignore_ascii_case("false") => Some(false),
         _ => None,
     }
-}
-
-/// The lowest bit of the first and of every second byte. `N` is a multiple of 8.
-#[inline(always)]
-fn even_bits<const N: usize>(chunk: &[u8; N]) -> u64 {
-    const DIGITS: u64 = 0x0001_0001_0001_0001;
-    // Multiplying by this moves those four bits to the top.
-    const GATHER: u64 = 0x1000_2000_4000_8000;
-    let four = |bytes| (u64::from_le_bytes(bytes) & DIGITS).wrapping_mul(GATHER) >> 60;
-    chunk.as_chunks().0.iter().rfold(0, |bits, &bytes| bits << 4 | four(bytes))
 }

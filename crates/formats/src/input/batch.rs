@@ -212,6 +212,10 @@ fn end_of_item(source: &mut Source<'_>, start: usize, mut among_lines: bool) -> 
         let buffer = &source.buffer;
         let line_end = memchr2(b'\n', b'\r', &buffer[at..]).map(|offset| at + offset);
         let end = line_end.unwrap_or(buffer.len());
+        // Asking only at the start of a line keeps a line of many items from being read many times.
+        if at == start && buffer[..start].ends_with(b"\n") && is_plain_grid(&buffer[start..end]) {
+            return with_trailing_junk(source, end);
+        }
         let closing = memchr3_iter(open, close, b'"', &buffer[at..end]).find(|offset| {
             match buffer[at + offset] {
                 b'"' => in_string ^= !is_escaped(&buffer[start..at + offset]),
@@ -244,6 +248,22 @@ fn end_of_item(source: &mut Source<'_>, start: usize, mut among_lines: bool) -> 
     Ok(at)
 }
 
+/// Whether the text is a list of lists that close only at `],[` or `], [`, and at its end. To find
+/// that in vectors is several times quicker than to visit each bracket.
+fn is_plain_grid(text: &[u8]) -> bool {
+    let [b'[', b'[', inside @ .., b'0' | b'1', b']', b']'] = text else {
+        return false;
+    };
+    let gap = 2 + usize::from(inside.iter().take(4).any(|&byte| byte == b' '));
+    let triples = inside.iter().zip(&text[3..]).zip(&text[2 + gap..]);
+    // With no early exit, the compiler vectorises this.
+    let is_regular = triples.fold(true, |all, ((&byte, &next), &after_gap)| {
+        let closes = byte == b']';
+        all & (closes == (after_gap == b'[')) & (!closes | (next == b',')) & (byte != b'"')
+    });
+    is_regular && !text[2..2 + gap].contains(&b'[')
+}
+
 fn is_escaped(before: &[u8]) -> bool {
     before.iter().rev().take_while(|&&byte| byte == b'\\').count() % 2 == 1
 }
@@ -259,5 +279,28 @@ fn with_trailing_junk(source: &mut Source<'_>, end: usize) -> Result<usize> {
     match source.find(end, |byte| !matches!(byte, b' ' | b'\t' | 0x1a))? {
         Some(next) if !b"\n\r{[".contains(&source.buffer[next]) => end_of_line(source, next),
         _ => Ok(end),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_plain_grid_closes_at_its_end_and_no_sooner() {
+        assert!(is_plain_grid(b"[[0,1],[1,0]]") && is_plain_grid(b"[[0], [1]]"));
+        for length in 0..=8 {
+            for number in 0..5usize.pow(length) {
+                let inside = (0..length).map(|place| b"[], \""[number / 5usize.pow(place) % 5]);
+                let text: Vec<_> = b"[[".iter().copied().chain(inside).chain(*b"1]]").collect();
+                let mut depth = 0;
+                let is_over = |&byte: &u8| {
+                    depth += i32::from(byte == b'[') - i32::from(byte == b']');
+                    depth == 0 || depth > 2 || byte == b'"'
+                };
+                let closes_at_end = text.iter().position(is_over) == Some(text.len() - 1);
+                assert!(closes_at_end || !is_plain_grid(&text), "{}", as_text(&text));
+            }
+        }
     }
 }

@@ -1,5 +1,5 @@
 use gridgame_core::{Cells, Grid, Pattern, World};
-use gridgame_formats::{Document, Format, Overrides, write_answer};
+use gridgame_formats::{Document, Format, Overrides, ReadOptions, write_answer};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
@@ -94,6 +94,34 @@ proptest! {
 
 proptest! {
     #![proptest_config(seeded(3000))]
+
+    /// A tab after each comma keeps the reader from taking several cells or rows at a time.
+    #[test]
+    fn plain_rows_are_read_like_any_others(
+        (width, height) in (prop_oneof![1..3usize, 1..80usize], 1..20usize),
+        seed in any::<u64>(),
+        comma in select(&[",", ", "][..]),
+        edits in proptest::collection::vec(
+            (any::<Index>(), 0..3usize, select(&["", "0", "1", "2", "!", "-", ".", " ", ",", "1,", "[", "]", "\\", "é"][..])),
+            0..3,
+        ),
+    ) {
+        let grid = Grid::random(width, height, 0.5, seed)?;
+        let mut rows = format!("{:?}", grid.to_rows()).replace(", ", comma);
+        for (place, removed, inserted) in &edits {
+            let start = rows.floor_char_boundary(place.index(rows.len()));
+            rows.replace_range(start..rows.ceil_char_boundary(start + removed), inserted);
+        }
+        let outcome = |rows: &str| {
+            let puzzle = format!(r#"{{"grid": {rows}, "rule": "B35/S35", "k": 1}}"#);
+            let document = Document::parse(puzzle.as_bytes(), &ReadOptions::default());
+            document.as_ref().map(picture).map_err(ToString::to_string)
+        };
+        prop_assert_eq!(outcome(&rows), outcome(&rows.replace(',', ",\t")));
+        if edits.is_empty() {
+            prop_assert_eq!(outcome(&rows), Ok(grid.to_string().replace('\n', "/")));
+        }
+    }
 
     #[test]
     fn a_mutated_file_gives_a_document_or_a_clean_error(

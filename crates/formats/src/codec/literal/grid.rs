@@ -4,6 +4,7 @@ use gridgame_core::Grid;
 
 use super::scanner::Scanner;
 use crate::codec::rows::{Rows, cell};
+use crate::codec::spelling::Spelling;
 use crate::codec::symbols::state_of;
 use crate::error::{Error, Result};
 use crate::text::{first_char, line_breaks, split_while};
@@ -83,11 +84,6 @@ impl<'a> Reader<'a, '_> {
         let close =
             self.scanner.open().ok_or_else(|| self.scanner.unexpected("an array of rows"))?;
         loop {
-            if self.rows.width() == 1 {
-                self.scanner.peek();
-                self.scanner.rest = self.rows.push_plain_rows(self.scanner.rest, *b"[0],");
-                self.scanner.rest = self.rows.push_plain_rows(self.scanner.rest, *b"[0], ");
-            }
             if self.scanner.peek_code() == Some(close) {
                 self.scanner.eat(close);
                 return Ok(());
@@ -102,6 +98,7 @@ impl<'a> Reader<'a, '_> {
                 Some(close) => self.row(close, before.rest)?,
                 None => return Err(self.not_a_row(before)),
             }
+            self.scanner.rest = self.rows.push_plain_rows(self.scanner.rest);
             let _ = self.scanner.eat_comma() || self.scanner.eat(b';');
         }
     }
@@ -186,13 +183,14 @@ impl<'a> Reader<'a, '_> {
     #[inline]
     fn cells(&mut self, close: u8) -> Result<()> {
         let rest = &mut self.scanner.rest;
-        match rest.as_bytes() {
-            [_, b',', b' ', _, b',', ..] => *rest = self.rows.push_plain(rest, *b"0, "),
-            [_, b',', _, b',', ..] => *rest = self.rows.push_plain(rest, *b"0,"),
-            [_, b' ', _, b' ', ..] => *rest = self.rows.push_plain(rest, *b"0 "),
-            _ => {}
-        }
-        // The last few of a row do not fill the 16 bytes that are taken at a time.
+        let rows = &mut self.rows;
+        *rest = match rest.as_bytes() {
+            [_, b',', b' ', ..] => rows.push_plain(rest, const { Spelling::new(*b"0, ") }),
+            [_, b',', ..] => rows.push_plain(rest, const { Spelling::new(*b"0,") }),
+            [_, b' ', ..] => rows.push_plain(rest, const { Spelling::new(*b"0 ") }),
+            _ => rest,
+        };
+        // The last few of a row do not fill a group of eight.
         let (bytes, mut at) = (rest.as_bytes(), 0);
         while let [digit @ (b'0' | b'1'), next @ (b',' | b']'), ..] = bytes[at..]
             && !self.rows.is_picture()

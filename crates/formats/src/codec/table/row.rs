@@ -1,6 +1,7 @@
 //! One line of a table: its separators, its quotes, and the number that may stand before it.
 
 use crate::codec::rows::{Rows, cell};
+use crate::codec::spelling::Spelling;
 use crate::error::{Remedy, Result};
 use crate::text::{
     after, from_part, is_digits, last_line, skip_ascii, split_line, split_while, trim_start,
@@ -125,12 +126,12 @@ pub(super) fn read(line: &str, rows: &mut Rows) -> Result<bool> {
         rows.push_packed(content)?;
     } else if let Some(separator) = separator_of(content) {
         let rest = match u8::try_from(separator) {
-            Ok(byte) => rows.push_plain(content, [b'0', byte]),
+            Ok(byte) => rows.push_plain(content, Spelling::new([b'0', byte])),
             Err(_) => content,
         };
         fields(rest, Some(separator)).try_for_each(|field| rows.push_cell(unquoted(field)))?;
     } else if cell(content).is_some() || content.contains(char::is_whitespace) {
-        let rest = rows.push_plain(content, *b"0 ");
+        let rest = rows.push_plain(content, const { Spelling::new(*b"0 ") });
         rest.split_whitespace().try_for_each(|field| rows.push_cell(unquoted(field)))?;
     } else if content.parse::<f64>().is_ok() || content == "..." && !rows.may_be_picture() {
         return Err(rows.bad_cell(content));
