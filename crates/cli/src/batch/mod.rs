@@ -1,16 +1,25 @@
 //! Answering one document or a stream of them, the same way.
 
+mod chunk;
 mod ordered;
+mod read_ahead;
+mod supply;
 mod writer;
 
 use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::Path;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
+use gridgame_core::{Count, World};
 use gridgame_formats::{Batch, BatchItem, Document, Format, Input};
 
+use self::chunk::Entry;
+pub(crate) use self::chunk::share_of_chunk;
+use self::ordered::chunks_in_order;
 pub(crate) use self::ordered::{Sink, in_order};
+use self::read_ahead::{Next, read_ahead};
+use self::supply::Supply;
 use self::writer::{BatchWriter, Outcome, Tally};
 use crate::arguments::{Setup, Start, WorldArgs};
 use crate::console::{Console, Output, Source};
@@ -22,17 +31,22 @@ const MAX_THREADS: usize = 256;
 
 /// What a command does with each document.
 pub(crate) trait Task: Sync {
+    /// A document that is ready to be answered.
+    type Job;
+
     /// The format in which an input of the given format is answered.
     fn format(&self, input: Format) -> Format;
 
+    /// Finds what can be wrong before any turn is played or anything is written.
+    fn job(&self, document: Document, setup: &Setup) -> Result<Self::Job>;
+
+    /// The world and its turns, if the answer needs no turn but the last. A batch may play them ahead.
+    fn only_run(_: &mut Self::Job) -> Option<(&mut World, &Count)> {
+        None
+    }
+
     /// Writes the answer, and gives the notes on it and on the document that are yet to be shown.
-    fn answer(
-        &self,
-        document: Document,
-        setup: &Setup,
-        out: &mut dyn Write,
-        mode: Mode,
-    ) -> Result<Vec<String>>;
+    fn answer(&self, job: Self::Job, out: &mut dyn Write, mode: Mode) -> Result<Vec<String>>;
 }
 
 /// Whether a document has the machine and the terminal to itself.
@@ -92,8 +106,8 @@ struct Answerer<'a, T> {
 
 impl<T: Task> Answerer<'_, T> {
     fn answer_alone(&self, document: Document, out: &mut dyn Write) -> Result {
-        let mode = Mode::Alone(self.console);
-        let notes = self.task.answer(document, self.setup, out, mode)?;
+        let job = self.task.job(document, self.setup)?;
+        let notes = self.task.answer(job, out, Mode::Alone(self.console))?;
         self.console.notes(&notes);
         Ok(())
     }
@@ -122,28 +136,43 @@ impl<T: Task> Answerer<'_, T> {
             writer.finish_item(outcome)?;
         }
 
-        let mut bytes = 0;
-        let items = items.zip(writer.tally().seen..).inspect(|(item, number)| {
+        let (before, mut bytes) = (writer.tally().seen, 0);
+        let mut items = items.zip(before + 1..).map(|(item, count)| {
             bytes += item.as_ref().map_or(0, BatchItem::len) as u64;
             if let Some(share) = source.share_of(bytes) {
-                bar.set_total(((number + 1) as f64 / share) as u64);
+                bar.set_total((count as f64 / share) as u64);
             }
+            item
         });
+        let go_on = |cancelled: &AtomicBool| {
+            bar.set(answered.load(Relaxed));
+            match cancelled.load(Relaxed) {
+                true => ControlFlow::Break(()),
+                false => self.console.interrupt().flow(),
+            }
+        };
         let threads = self.setup.settings.threads().min(MAX_THREADS);
         let setup = self.setup.shared_by(threads);
-        in_order(items, threads, &mut writer, |(item, number), out, cancelled| {
-            let go_on = || {
-                bar.set(answered.load(Relaxed));
-                match cancelled.load(Relaxed) {
-                    true => ControlFlow::Break(()),
-                    false => self.console.interrupt().flow(),
-                }
-            };
-            match item {
-                Ok(item) => self.answer_item(&item, number, &setup, out, &go_on),
-                Err(error) => Outcome::Fatal(error),
+        let work = |number, entry: Entry<_>, out: &mut dyn Write, cancelled: &_| match entry {
+            Ok((item, job)) => {
+                self.answer_item(&item, job, before + number, out, &|| go_on(cancelled))
             }
-        })?;
+            Err(error) => Outcome::Fatal(error),
+        };
+        let mut answer = |next: Next| {
+            let supply = Supply::new(next);
+            let take = |cancelled: &_| {
+                let parse = |item| chunk::parse(item, self.task, &setup);
+                let (first, mut chunk) = supply.chunk(parse)?;
+                chunk::play::<T>(&mut chunk, || go_on(cancelled));
+                Some((first, chunk))
+            };
+            chunks_in_order(take, threads, &mut writer, work)
+        };
+        match source.may_wait() {
+            true => read_ahead(items, answer)?,
+            false => answer(&mut |_| items.next())?,
+        }
         Ok(writer.tally())
     }
 
@@ -155,18 +184,17 @@ impl<T: Task> Answerer<'_, T> {
     fn answer_item(
         &self,
         item: &BatchItem,
+        job: Result<T::Job>,
         number: u64,
-        setup: &Setup,
         out: &mut dyn Write,
         go_on: &dyn Fn() -> ControlFlow<()>,
     ) -> Outcome {
-        let mut answer = || {
+        let answer = || {
             self.console.interrupt().check()?;
             if number > 0 {
                 out.write_all(self.task.format(Format::Json).separator().as_bytes())?;
             }
-            let document = setup.apply(item.parse()?)?;
-            self.task.answer(document, setup, out, Mode::Batch(go_on))
+            self.task.answer(job?, out, Mode::Batch(go_on))
         };
         match answer() {
             Ok(notes) => Outcome::Answered(notes),

@@ -1,6 +1,6 @@
 //! Work on many threads whose output keeps its order, in bounded memory.
 //!
-//! Each thread takes the next item for itself. The thread with the oldest unfinished item writes
+//! Each thread takes the next items for itself. The thread with the oldest unfinished item writes
 //! straight to the sink, and the others into buffers, which it passes on when it is done. Nothing
 //! is handed between threads otherwise, so a single thread pays only for some uncontended locks.
 
@@ -32,7 +32,19 @@ pub(crate) fn in_order<I: Iterator + Send, T: Send, S: Sink<T>>(
     sink: &mut S,
     work: impl Fn(I::Item, &mut dyn Write, &AtomicBool) -> T + Sync,
 ) -> Result {
-    let items = Mutex::new(items.fuse().zip(0..));
+    let items = Mutex::new((0..).zip(items.fuse()));
+    let take = |_: &_| lock(&items).next().map(|(number, item)| (number, [item]));
+    chunks_in_order(take, threads, sink, |_, item, out, cancelled| work(item, out, cancelled))
+}
+
+/// The same for items that come in chunks. `take` gives the earliest chunk that nobody has yet, with
+/// the number of its first item, from 0.
+pub(super) fn chunks_in_order<C: IntoIterator, T: Send, S: Sink<T>>(
+    take: impl Fn(&AtomicBool) -> Option<(u64, C)> + Sync,
+    threads: usize,
+    sink: &mut S,
+    work: impl Fn(u64, C::Item, &mut dyn Write, &AtomicBool) -> T + Sync,
+) -> Result {
     let queue = Queue {
         state: Mutex::new(State {
             sink,
@@ -47,13 +59,15 @@ pub(crate) fn in_order<I: Iterator + Send, T: Send, S: Sink<T>>(
     };
     let worker = || {
         let _guard = CancelOnPanic(&queue);
-        while !queue.cancelled.load(SeqCst) {
-            let Some((item, number)) = lock(&items).next() else {
-                break;
-            };
-            let mut slot = Slot { queue: &queue, number, buffer: Vec::new() };
-            let outcome = work(item, &mut slot, &queue.cancelled);
-            slot.finish(outcome);
+        let goes_on = || !queue.cancelled.load(SeqCst);
+        while goes_on()
+            && let Some((first, chunk)) = take(&queue.cancelled)
+        {
+            for (number, item) in (first..).zip(chunk).take_while(|_| goes_on()) {
+                let mut slot = Slot { queue: &queue, number, buffer: Vec::new() };
+                let outcome = work(number, item, &mut slot, &queue.cancelled);
+                slot.finish(outcome);
+            }
         }
     };
     thread::scope(|scope| {

@@ -57,17 +57,17 @@ impl Convert {
 }
 
 impl Task for Convert {
+    type Job = Document;
+
     fn format(&self, input: Format) -> Format {
         self.output.format(input)
     }
 
-    fn answer(
-        &self,
-        mut document: Document,
-        _: &Setup,
-        out: &mut dyn Write,
-        _: Mode,
-    ) -> Result<Vec<String>> {
+    fn job(&self, document: Document, _: &Setup) -> Result<Document> {
+        Ok(document)
+    }
+
+    fn answer(&self, mut document: Document, out: &mut dyn Write, _: Mode) -> Result<Vec<String>> {
         use Format::{Json, Judge, Puzzle, Statement};
         let format = self.format(document.format);
         if self.turns.is_some() && !matches!(format, Json | Puzzle | Statement | Judge) {

@@ -51,6 +51,11 @@ impl Source<'_> {
         path.map_or("stdin".to_owned(), |path| path.to_string())
     }
 
+    /// Whether a read may have to wait for a writer.
+    pub(crate) fn may_wait(&self) -> bool {
+        self.length.is_none()
+    }
+
     pub(crate) fn is_at(&self, path: &Path) -> bool {
         let own = match &self.file {
             Some((_, file)) => file.try_clone().and_then(Handle::from_file),
@@ -69,7 +74,7 @@ impl Source<'_> {
         let mut options = ReadOptions::default();
         options.format = format;
         options.path = self.file.as_ref().map(|&(path, _)| path.to_owned());
-        options.eager = eager && self.length.is_none();
+        options.eager = eager && self.may_wait();
         Input::read(self, &options).map_err(|error| self.blame(error))
     }
 
@@ -86,7 +91,7 @@ impl Source<'_> {
 impl Read for &Source<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let console = self.console;
-        if self.length.is_none() {
+        if self.may_wait() {
             console.awaiting_input.store(true, SeqCst);
             console.flush_early();
         }

@@ -4,7 +4,9 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
+use gridgame_core::Grid;
 use rustix::process::{Pid, Signal, kill_process};
+use serde_json::json;
 
 use crate::support::{ENDLESS, EXAMPLE, Folder, Outcome};
 
@@ -103,6 +105,31 @@ fn each_line_of_a_pipe_is_answered_before_the_next_is_sent() {
         assert!(run.receive_line().starts_with("{\"error\""));
         drop(run.0.stdin.take());
         assert_eq!(run.finish().status, 2);
+    }
+}
+
+#[test]
+fn half_a_line_holds_back_no_answer_before_it() {
+    for threads in [1, 3] {
+        let mut run = Running::start(&format!("run -k 1 --threads {threads}"), &Folder::new());
+        run.send(&(format!("{EXAMPLE}\n").repeat(20) + &EXAMPLE[..20]));
+        (0..20).for_each(|_| assert_eq!(run.receive_line(), "[[1,1,0,0],[0,1,1,0]]\n"));
+    }
+}
+
+#[test]
+fn an_endless_puzzle_holds_back_no_answer_before_it() {
+    let folder = Folder::new();
+    let soup = Grid::random(100, 100, 0.5, 1).unwrap().to_rows();
+    let endless = json!({"grid": soup, "rule": "B34/S34", "edges": "wrap", "k": "10^30"});
+    let short = format!("{EXAMPLE}\n").repeat(20);
+    folder.write("batch.jsonl", format!("{short}{endless}\n{short}"));
+    for threads in [1, 3] {
+        let mut run = Running::start(&format!("run batch.jsonl --threads {threads}"), &folder);
+        (0..20).for_each(|_| assert_eq!(run.receive_line(), "[[0,1,1,0],[1,1,0,0]]\n"));
+        run.signal(Signal::INT);
+        let outcome = run.finish();
+        assert!(outcome.status == 130 && outcome.stdout.is_empty(), "{outcome:?}");
     }
 }
 

@@ -16,6 +16,8 @@ pub(super) struct Case {
     pub(super) world: World,
     pub(super) turns: Count,
     pub(super) expected: Grid,
+    /// If so, the next case may be long in coming.
+    pub(super) is_from_pipe: bool,
 }
 
 impl Case {
@@ -34,6 +36,7 @@ impl Case {
             world,
             expected: details.expected.ok_or_else(|| lacks("expected"))?,
             turns: details.turns.ok_or_else(|| lacks("k"))?,
+            is_from_pipe: false,
         })
     }
 }
@@ -70,7 +73,8 @@ fn visit_file(file: &Path, console: &Console, visit: &mut impl FnMut(Case) -> Re
     let source = console.source(Some(file))?;
     let mut visit = |document: Document, place: String| {
         console.notes(&document.notes);
-        visit(Case::new(document, &place).map_err(|error| error.within(place))?)
+        let case = Case::new(document, &place).map_err(|error| error.within(place))?;
+        visit(Case { is_from_pipe: source.may_wait(), ..case })
     };
     match source.input(None, false)? {
         Input::Single(mut document) => {

@@ -11,20 +11,20 @@ use crate::console::Console;
 use crate::error::Result;
 
 /// One world, how far it is to go, and what is to be written on the way.
-pub(super) struct Job<'a> {
+pub(crate) struct Job {
     pub(super) world: World,
     first: Count,
     turns: Count,
     pub(super) last: Count,
-    every: Option<&'a Count>,
+    every: Option<Count>,
     details: Details,
     claim: Claim,
     format: Format,
     notes: Vec<String>,
 }
 
-impl<'a> Job<'a> {
-    pub(super) fn new(run: &'a Run, mut document: Document, setup: &Setup) -> Result<Self> {
+impl Job {
+    pub(super) fn new(run: &Run, mut document: Document, setup: &Setup) -> Result<Self> {
         let format = run.output.format(document.format);
         let mut notes = std::mem::take(&mut document.notes);
         notes.extend(run.output.note(format));
@@ -37,7 +37,7 @@ impl<'a> Job<'a> {
             last: world.turn() + &turns,
             world,
             turns,
-            every: run.every.as_ref(),
+            every: run.every.clone(),
             details,
             claim,
             format,
@@ -45,8 +45,13 @@ impl<'a> Job<'a> {
         })
     }
 
+    /// The world and its turns, unless some on the way are to be written.
+    pub(super) fn only_run(&mut self) -> Option<(&mut World, &Count)> {
+        self.every.is_none().then_some((&mut self.world, &self.turns))
+    }
+
     /// Shows the notes so far, as the run may be long.
-    pub(super) fn runner<'b>(&mut self, console: &'b Console) -> Runner<'b> {
+    pub(super) fn runner<'a>(&mut self, console: &'a Console) -> Runner<'a> {
         console.notes(&std::mem::take(&mut self.notes));
         Runner::new(console, &self.first, &self.turns, &self.world)
     }
@@ -83,7 +88,7 @@ impl<'a> Job<'a> {
 
     /// The next turn that is to be written.
     fn next_turn(&self) -> Count {
-        let Some(every) = self.every else {
+        let Some(every) = &self.every else {
             return self.last.clone();
         };
         let strides = self.world.turn().saturating_sub(&self.first) / every + 1;

@@ -10,7 +10,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use gridgame_core::{AdvanceError, Count};
+use gridgame_core::{AdvanceError, Count, World};
 use gridgame_formats::{Document, Format, write_answer};
 
 use self::checkpoint::Checkpoint;
@@ -147,24 +147,30 @@ impl Run {
 }
 
 impl Task for Run {
+    type Job = Job;
+
     fn format(&self, input: Format) -> Format {
         self.output.format(input)
     }
 
-    fn answer(
-        &self,
-        document: Document,
-        setup: &Setup,
-        out: &mut dyn Write,
-        mode: Mode,
-    ) -> Result<Vec<String>> {
-        let mut job = Job::new(self, document, setup)?;
+    fn job(&self, document: Document, setup: &Setup) -> Result<Job> {
+        Job::new(self, document, setup)
+    }
+
+    fn only_run(job: &mut Job) -> Option<(&mut World, &Count)> {
+        job.only_run()
+    }
+
+    fn answer(&self, mut job: Job, out: &mut dyn Write, mode: Mode) -> Result<Vec<String>> {
         match mode {
             Mode::Alone(console) => {
                 let mut runner = job.runner(console);
                 job.play(out, |world, turn| runner.advance_to(world, turn))
             }
             Mode::Batch(go_on) => job.play(out, |world, turn| {
+                if self.every.is_none() && world.turn() == turn {
+                    return Ok(());
+                }
                 match world.advance_with(turn.saturating_sub(world.turn()), |_| go_on()) {
                     // The strides of a series may be too short for the engine to ask.
                     Ok(()) if self.every.is_none() || go_on().is_continue() => Ok(()),
