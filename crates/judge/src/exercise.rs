@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::Puzzle;
 use crate::error::{Error, Result};
-use crate::puzzle::{MAX_CELLS, MAX_TURNS};
+use crate::puzzle::{MAX_CELLS, MAX_TURNS, to_judge_answer};
 use crate::random::Dice;
 
 macro_rules! files {
@@ -76,10 +76,11 @@ impl Exercise {
 
     /// Writes all its files into `folder` or, if one of them exists or cannot be written, none.
     pub fn write(&self, folder: &Path) -> Result<()> {
-        let pairs = self.puzzles.iter().flat_map(|(name, puzzle)| {
+        let answers = Puzzle::answers(self.puzzles.iter().map(|(_, puzzle)| puzzle));
+        let pairs = self.puzzles.iter().zip(answers).flat_map(|((name, puzzle), answer)| {
             [
                 (format!("{name}.in"), puzzle.to_judge_input()),
-                (format!("{name}.ans"), puzzle.to_judge_answer()),
+                (format!("{name}.ans"), to_judge_answer(answer)),
             ]
         });
         let files = FILES.into_iter().map(|(name, content)| (name.to_owned(), content.to_owned()));
@@ -156,10 +157,12 @@ mod tests {
 
     #[test]
     fn the_answers_are_the_references() {
-        for puzzle in secret(3, 20) {
+        let puzzles = secret(3, 300);
+        assert_eq!(Puzzle::answers(&puzzles).count(), puzzles.len());
+        for (puzzle, answer) in puzzles.iter().zip(Puzzle::answers(&puzzles)) {
             let mut model = Model::of(&puzzle.world_after(0));
             model.advance(puzzle.turns);
-            let answer = puzzle.to_judge_answer();
+            let answer = to_judge_answer(answer);
             let row = |line: &str| line.split(' ').map(|cell| cell.parse().unwrap()).collect();
             assert_eq!(answer.lines().map(row).collect::<Vec<Vec<u8>>>(), model.rows());
         }

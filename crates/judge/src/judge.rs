@@ -63,7 +63,8 @@ impl Judge<'_> {
         mut progress: impl FnMut(usize),
     ) -> Result<Score> {
         let (mut score, mut timeouts) = (Score::default(), 0);
-        for (index, puzzle) in self.puzzles.iter().enumerate() {
+        let answers = Puzzle::answers(self.puzzles);
+        for (index, (puzzle, answer)) in self.puzzles.iter().zip(answers).enumerate() {
             let started = Instant::now();
             let reply = self.ask(solution, puzzle)?;
             score.slowest = score.slowest.max((started.elapsed(), index));
@@ -74,9 +75,10 @@ impl Judge<'_> {
             let hangs =
                 reply == Reply::TimedOut || is_late && matches!(reply, Reply::Crashed { .. });
             timeouts = if hangs { timeouts + 1 } else { 0 };
-            match Failure::of(puzzle.clone(), reply) {
-                None => score.passed += 1,
-                Some(failure) => _ = score.failure.get_or_insert((index, failure)),
+            if reply == Reply::Grid(answer) {
+                score.passed += 1;
+            } else {
+                score.failure.get_or_insert((index, Failure { puzzle: puzzle.clone(), reply }));
             }
             if score.failure.is_some() && !self.goes_on || timeouts == MAX_TIMEOUTS {
                 break;

@@ -1,6 +1,8 @@
 //! The problem as it was set, within its original limits.
 
-use gridgame_core::{Counts, Edges, Grid, Rule, World};
+use std::ops::ControlFlow;
+
+use gridgame_core::{Counts, Edges, Grid, Rule, Settings, World};
 use gridgame_formats::{Details, Document, Format, write_answer};
 use serde_json::json;
 
@@ -9,6 +11,9 @@ use crate::process::text;
 /// The original limits.
 pub(crate) const MAX_CELLS: usize = 1000;
 pub(crate) const MAX_TURNS: u64 = 1000;
+
+/// Enough puzzles to fill the lanes of the core even if their shapes differ.
+const PLAYED_TOGETHER: usize = 2048;
 
 /// Why no limit of the core can be met here.
 pub(crate) const SMALL: &str = "a puzzle has at most a thousand cells";
@@ -67,6 +72,26 @@ impl Puzzle {
         self.grid_after(self.turns)
     }
 
+    /// The [`answer`](Self::answer) to each puzzle. Many are played at a time, which is far quicker.
+    pub fn answers<'a>(puzzles: impl IntoIterator<Item = &'a Self>) -> impl Iterator<Item = Grid> {
+        let mut puzzles = puzzles.into_iter();
+        let next_chunk = move || {
+            let chunk = puzzles.by_ref().take(PLAYED_TOGETHER);
+            let mut runs: Vec<_> = chunk.map(|puzzle| (puzzle.start(), puzzle.turns)).collect();
+            let all = runs.iter_mut().map(|(world, turns)| (world, *turns));
+            World::advance_all(all, |_| ControlFlow::Continue(())).expect(SMALL);
+            (!runs.is_empty()).then_some(runs)
+        };
+        std::iter::from_fn(next_chunk).flatten().map(|(world, _)| world.to_grid().expect(SMALL))
+    }
+
+    /// On one thread, since the other cores may be timing solutions.
+    fn start(&self) -> World {
+        let mut world = self.world_after(0);
+        world.set_settings(Settings::default().with_threads(1)).expect("`auto` runs any edges");
+        world
+    }
+
     /// The nine rules, each `alive` or `dead`.
     pub fn rules(&self) -> [&'static str; 9] {
         Rule::game(self.alive).words().expect("every rule of the game has its words")
@@ -83,11 +108,11 @@ impl Puzzle {
         document.write(Format::Judge, &mut input).expect(SMALL);
         text(&input)
     }
+}
 
-    /// The answer's rows, as an online judge expects them.
-    pub(crate) fn to_judge_answer(&self) -> String {
-        let (world, mut answer) = (self.world_after(self.turns), Vec::new());
-        write_answer(&world, &Details::default(), Format::Judge, &mut answer).expect(SMALL);
-        text(&answer)
-    }
+/// An answer's rows, as an online judge expects them.
+pub(crate) fn to_judge_answer(answer: Grid) -> String {
+    let (world, mut rows) = (World::new(answer, Rule::LIFE, Edges::Dead).expect(SMALL), Vec::new());
+    write_answer(&world, &Details::default(), Format::Judge, &mut rows).expect(SMALL);
+    text(&rows)
 }

@@ -83,24 +83,26 @@ impl PuzzleSet {
 }
 
 fn within_limits(paths: &[PathBuf], console: &Console) -> Result<Vec<(String, Puzzle)>> {
-    let (mut puzzles, mut skipped) = (Vec::new(), 0);
-    for_each_case(paths, console, |case| {
-        let turns = case.turns.to_u64();
-        match turns.and_then(|turns| Puzzle::within_limits(&case.world, turns)) {
-            Some(puzzle) if puzzle.answer() == case.expected => puzzles.push((case.label, puzzle)),
-            Some(_) => {
-                let cause = format!("the expected grid of {} is wrong", case.label);
-                return Err(
-                    Error::usage(cause).hint("`check` with only the fixtures shows the right one")
-                );
-            }
+    let (mut cases, mut skipped) = (Vec::new(), 0);
+    let read = for_each_case(paths, console, |case| {
+        match case.turns.to_u64().and_then(|turns| Puzzle::within_limits(&case.world, turns)) {
+            Some(puzzle) => cases.push((case.label, puzzle, case.expected)),
             None => skipped += 1,
         }
         Ok(())
-    })?;
+    });
+    let answers = Puzzle::answers(cases.iter().map(|(_, puzzle, _)| puzzle));
+    if let Some(((label, ..), _)) =
+        cases.iter().zip(answers).find(|((.., expected), answer)| expected != answer)
+    {
+        let cause = format!("the expected grid of {label} is wrong");
+        return Err(Error::usage(cause).hint("`check` with only the fixtures shows the right one"));
+    }
+    // Of two faults, the one in the earlier case is told.
+    read?;
     if skipped > 0 && !paths.is_empty() {
         let skipped = counted(skipped, "fixture");
         console.note(format!("skipped {skipped} beyond the limits of the original problem"));
     }
-    Ok(puzzles)
+    Ok(cases.into_iter().map(|(label, puzzle, _)| (label, puzzle)).collect())
 }
