@@ -55,6 +55,7 @@ impl Puzzle {
 /// A file of puzzles.
 struct Batch {
     path: PathBuf,
+    flags: &'static [&'static str],
     answers: String,
     updates: usize,
 }
@@ -68,14 +69,17 @@ impl Batch {
         fs::write(&path, puzzles().flat_map(|it| [&it.line, "\n"]).collect::<String>())?;
         Ok(Self {
             path,
+            flags: &[],
             answers: puzzles().flat_map(|it| [&it.answer, "\n"]).collect(),
             updates: puzzles().map(|it| it.updates).sum(),
         })
     }
 
     fn seconds(&self, bench: &Bench, mut program: Command) -> Result<f64> {
-        let (seconds, answers) =
-            time_to_file(bench, program.args(["run", "--threads", "1"]).arg(&self.path))?;
+        let (seconds, answers) = time_to_file(
+            bench,
+            program.args(["run", "--threads", "1"]).args(self.flags).arg(&self.path),
+        )?;
         ensure!(answers == self.answers, "a batch's answers differ from the reference");
         Ok(seconds)
     }
@@ -115,14 +119,16 @@ pub(super) fn batches(bench: &mut Bench) -> Result<()> {
 
 pub(super) fn json_lines(bench: &mut Bench) -> Result<()> {
     let mut dice = Dice::new(4);
-    let batch = Batch::new(bench, 100_000, || {
-        let alive: Vec<u32> = (0..9).filter(|_| dice.chance(50)).collect();
+    let mut batch = Batch::new(bench, 100_000, || {
         let start = Board::from_rows(&dice.rows(32, 32, 50), reference::Edges::Dead);
-        Some(Puzzle::new(&start, &alive, 1, false))
+        Some(Puzzle {
+            line: json!(start.rows()).to_string(),
+            ..Puzzle::new(&start, &[2, 3], 1, false)
+        })
     })?;
+    batch.flags = &["--alive", "2,3", "-k", "1"];
     let megabytes = fs::metadata(&batch.path)?.len() as f64 / 1e6;
-    let work =
-        format!("100000 puzzles, 32x32, k = 1: {megabytes:.0} MB of JSON Lines, file to file");
+    let work = format!("100000 grids, 32x32, k = 1: {megabytes:.0} MB of JSON Lines, file to file");
     let program = bench.program()?;
     let ours = batch.seconds(bench, program)?;
     let Some(earlier) = &bench.peers.earlier else {

@@ -1,20 +1,20 @@
 //! Exactly when each of many worlds settles, in little more than the time to play them once.
 //!
-//! 1. Play to the horizon, and keep every turn's fingerprint. A run has closed a cycle by then if,
-//!    and only if, its last state came up before. Where the last fingerprint did not, it has not.
-//! 2. Otherwise the latest turn with that fingerprint suggests the period p, and the earliest, t,
-//!    says that the cycle starts after t − p.
+//! 1. Play past the horizon by a *stride* of about its square root. Take a fingerprint once a stride,
+//!    and at every turn of that last one. If a cycle of period p has closed by the horizon, the last
+//!    stride came up p turns earlier too, and one of its turns had a fingerprint taken then.
+//! 2. So the two equal fingerprints that lie closest suggest p. The earliest that came up again, at
+//!    turn t, says that the cycle starts by t, and less than p and a stride before.
 //! 3. Play two copies from there, p turns apart. The first turn at which their cells are the same is
 //!    the start of the cycle, and proves it. If none is by t, the fingerprints have misled.
 
 use std::sync::Arc;
 
 use super::advance_where;
-use super::layout::{Lane, plan};
+use super::layout::{Lane, Layout, plan};
 use super::pack::{Fingerprint, Pack};
 use crate::engine::simd::{Block, Processor};
 use crate::progress::Monitor;
-use crate::runtime::Buffer;
 use crate::{AdvanceError, Grid, Settings, TooLarge};
 
 /// What a run has done by the horizon.
@@ -32,15 +32,21 @@ pub(crate) enum Fate {
 }
 
 impl Fate {
-    /// The memory that [`find_cycles`] takes for each turn.
-    pub(crate) const BYTES_PER_TURN: u64 = size_of::<Fingerprint>() as u64;
+    /// The memory that [`find_cycles`] takes besides its packs.
+    pub(crate) fn bytes(horizon: u64) -> u64 {
+        (horizon.div_ceil(stride(horizon)) + stride(horizon)) * size_of::<Fingerprint>() as u64
+    }
 }
 
-/// The turns at which a run had the fingerprint of its last turn.
-#[derive(Clone, Copy, Default)]
-struct Visits {
-    earliest: Option<u64>,
-    latest: Option<u64>,
+fn stride(horizon: u64) -> u64 {
+    horizon.isqrt()
+}
+
+/// What a run's fingerprints suggest.
+#[derive(Clone, Copy)]
+struct Suspicion {
+    period: u64,
+    starts_by: u64,
 }
 
 /// The fate of each of `lanes` within its turns, which must be the same for all, and not zero.
@@ -51,23 +57,22 @@ pub(crate) fn find_cycles(
 ) -> Result<Vec<Fate>, AdvanceError> {
     let mut fates = vec![Fate::Unknown; lanes.len()];
     let (mut suspects, mut behind) = (Vec::new(), Vec::new());
-    let horizon = lanes.first().map_or(0, |lane| lane.turns);
-    let history = Buffer::zeroed(horizon as usize + 1, settings.max_memory());
-    let mut history = history.ok_or(TooLarge::Refused)?;
-    for layout in plan(lanes) {
+    let horizon = lanes.first().map_or(1, |lane| lane.turns);
+    for layout in plan(lanes).into_iter().filter(Layout::beats_dense) {
         let mut pack = Pack::new(&layout, lanes, horizon, settings)?;
-        let visits = trace(&mut pack, &mut history, settings, monitor)?;
-        for ((place, last), visits) in
-            layout.places.iter().zip(pack.grids(&pack.snapshot()?)?).zip(visits)
-        {
-            let Some((earliest, latest)) = visits.earliest.zip(visits.latest) else {
+        let (trace, lasts) = Trace::of(&mut pack, horizon, monitor)?;
+        let suspicions = Processor::new(settings.instruction_set()).vectorise(
+            #[inline(always)]
+            || trace.suspicions(&layout),
+        );
+        for ((place, last), suspicion) in layout.places.iter().zip(lasts).zip(suspicions) {
+            let Some(Suspicion { period, starts_by }) = suspicion else {
                 fates[place.index] = Fate::Unsettled(last.into());
                 continue;
             };
-            let period = horizon - latest;
-            let start = (earliest + 1).saturating_sub(period);
+            let start = starts_by.saturating_sub(period + stride(horizon));
             behind.push(Lane { turns: start, ..lanes[place.index].clone() });
-            suspects.push((place.index, Arc::new(last), start..=earliest, period));
+            suspects.push((place.index, Arc::new(last), start..=starts_by, period));
         }
     }
 
@@ -83,50 +88,87 @@ pub(crate) fn find_cycles(
     }
     for (suspect, turns) in meetings(&behind, &ahead, settings, monitor)? {
         let (index, ref last, ref span, period) = suspects[suspect];
-        fates[index] =
-            Fate::Settled { last: Arc::clone(last), settles_at: span.start() + turns, period };
+        let (last, settles_at) = (Arc::clone(last), span.start() + turns);
+        fates[index] = match settles_at + period <= horizon {
+            true => Fate::Settled { last, settles_at, period },
+            false => Fate::Unsettled(last),
+        };
     }
     Ok(fates)
 }
 
-/// Plays one turn less than `history` has room for.
-fn trace(
-    pack: &mut Pack,
-    history: &mut [Fingerprint],
-    settings: Settings,
-    monitor: &mut Monitor,
-) -> Result<Vec<Visits>, AdvanceError> {
-    let (last, earlier) = history.split_last_mut().expect("there is a turn 0");
-    for fingerprint in &mut *earlier {
-        monitor.poll()?;
-        pack.fingerprint(fingerprint);
-        pack.step(1);
-    }
-    pack.fingerprint(last);
-    let matches: Vec<Block> = Processor::new(settings.instruction_set()).vectorise(
-        #[inline(always)]
-        || {
-            let mut matches = Vec::with_capacity(earlier.len());
-            for sums in &*earlier {
-                matches
-                    .push(!sums.iter().zip(&*last).fold(Block::ZERO, |all, (&a, &b)| all | a ^ b));
-            }
-            matches
-        },
-    );
+/// Step 1: the fingerprints of a pack's run.
+struct Trace {
+    horizon: u64,
+    /// One for each stride before the horizon, and one for each turn of a stride from there on.
+    before: Vec<Fingerprint>,
+    after: Vec<Fingerprint>,
+}
 
-    let layout = pack.layout;
-    let mut visits = vec![Visits::default(); layout.places.len()];
-    let [mut forwards, mut backwards] = [layout.mask(|_| true); 2];
-    for (turn, same) in matches.iter().enumerate() {
-        let worlds = layout.take_worlds(same, &mut forwards);
-        worlds.into_iter().for_each(|world| visits[world].earliest = Some(turn as u64));
+impl Trace {
+    /// Gives each world's cells at the horizon too.
+    fn of(
+        pack: &mut Pack,
+        horizon: u64,
+        monitor: &mut Monitor,
+    ) -> Result<(Self, Vec<Grid>), AdvanceError> {
+        let mut play = |pack: &mut Pack, turns: u64, step: u64| {
+            let mut fingerprints = Vec::new();
+            let room = fingerprints.try_reserve_exact(turns.div_ceil(step) as usize);
+            room.map_err(|_| TooLarge::Refused)?;
+            for turn in (0..turns).step_by(step as usize) {
+                monitor.poll()?;
+                fingerprints.push(pack.fingerprint());
+                pack.step(step.min(turns - turn));
+            }
+            Ok::<_, AdvanceError>(fingerprints)
+        };
+        let before = play(pack, horizon, stride(horizon))?;
+        let lasts = pack.grids(&pack.snapshot()?)?;
+        Ok((Self { horizon, before, after: play(pack, stride(horizon), 1)? }, lasts))
     }
-    for (turn, same) in matches.iter().enumerate().rev() {
-        let worlds = layout.take_worlds(same, &mut backwards);
-        worlds.into_iter().for_each(|world| visits[world].latest = Some(turn as u64));
+
+    /// Step 2, for each world.
+    #[inline(always)]
+    fn suspicions(&self, layout: &Layout) -> Vec<Option<Suspicion>> {
+        let (horizon, stride) = (self.horizon, stride(self.horizon));
+        let mut suspicions = vec![None; layout.places.len()];
+        let everyone = layout.mask(|_| true);
+        let mut sought = everyone;
+        for period in 1..=horizon {
+            let starts_by = (horizon - period).next_multiple_of(stride);
+            for world in layout.take_worlds(&self.alike(starts_by, starts_by + period), &mut sought)
+            {
+                suspicions[world] = Some(Suspicion { period, starts_by });
+            }
+        }
+        sought = everyone & !sought;
+        for earlier in (0..horizon).step_by(stride as usize) {
+            if sought == Block::ZERO {
+                break;
+            }
+            for later in horizon..horizon + stride {
+                for world in layout.take_worlds(&self.alike(earlier, later), &mut sought) {
+                    suspicions[world].iter_mut().for_each(|it| it.starts_by = earlier);
+                }
+            }
+        }
+        suspicions
     }
-    Ok(visits)
+
+    /// The lanes that had the same fingerprint at two turns at which one was taken.
+    #[inline(always)]
+    fn alike(&self, first: u64, second: u64) -> Block {
+        let at = |turn: u64| match turn.checked_sub(self.horizon) {
+            Some(since) => &self.after[since as usize],
+            None => &self.before[turn as usize / self.after.len()],
+        };
+        let mut differs = Block::ZERO;
+        for (&a, &b) in at(first).iter().zip(at(second)) {
+            differs = differs | a ^ b;
+        }
+        !differs
+    }
 }
 
 /// Each lane whose two copies become the same in fewer turns than `behind` has, and in how many.

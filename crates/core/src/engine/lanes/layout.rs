@@ -75,6 +75,14 @@ pub(super) struct Place {
     pub(super) bits: Range<usize>,
 }
 
+impl Place {
+    /// Each piece's lane, and the world's column that is column `x` of that piece.
+    #[inline(always)]
+    pub(super) fn pieces(&self, width: usize, x: usize) -> impl Iterator<Item = (usize, usize)> {
+        self.bits.clone().enumerate().map(move |(piece, bit)| (bit, piece * width + x))
+    }
+}
+
 pub(super) struct Layout {
     pub(super) places: Vec<Place>,
     first_lanes: Block,
@@ -154,8 +162,8 @@ impl Layout {
     /// By a rough count of clock cycles.
     pub(super) fn beats_dense(&self) -> bool {
         let (seams, dead) = (self.seams.seams.len(), self.seams.dead.len());
-        let turn = self.height * (10 * self.width + 5 * seams + 2 * dead + 20);
-        let alone = self.places.iter().map(|place| 250 + place.width * self.height / 40);
+        let turn = self.height * (11 * self.width + 5 * seams + 2 * dead + 20);
+        let alone = self.places.iter().map(|place| 150 + place.width * self.height / 45);
         let turns = self.turns.min(1 << 20);
         (turns + SETUP_TURNS / 4) * (turn as u64)
             < (turns + SETUP_TURNS / 2) * alone.sum::<usize>() as u64

@@ -1,6 +1,7 @@
 //! The cells of worlds that are played together.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use super::layout::{Lane, Layout};
 use super::rules::{Rules, Turns};
@@ -23,7 +24,8 @@ pub(super) struct Pack<'a> {
 pub(super) type Snapshot = Buffer<Block>;
 
 /// Some sums modulo 2 over the cells of each lane.
-pub(super) type Fingerprint = [Block; 37];
+pub(super) type Fingerprint = [Block; SUMS];
+const SUMS: usize = 37;
 
 impl<'a> Pack<'a> {
     /// A pack that will play no more than `most_turns`.
@@ -110,11 +112,11 @@ impl<'a> Pack<'a> {
     }
 
     /// Cell (x, y) goes into sum (x + 6y) mod 37, so that two that share a sum lie far apart.
-    pub(super) fn fingerprint(&self, sums: &mut Fingerprint) {
+    pub(super) fn fingerprint(&self) -> Fingerprint {
         self.processor.vectorise(
             #[inline(always)]
             || {
-                sums.fill(Block::ZERO);
+                let mut sums = [Block::ZERO; SUMS];
                 for (y, row) in self.rows().enumerate() {
                     let mut at = 6 * y % sums.len();
                     for (&cells, &real) in row.iter().zip(&self.layout.real) {
@@ -122,8 +124,9 @@ impl<'a> Pack<'a> {
                         at = if at + 1 == sums.len() { 0 } else { at + 1 };
                     }
                 }
+                sums
             },
-        );
+        )
     }
 
     /// The worlds of a snapshot.
@@ -141,6 +144,16 @@ impl<'a> Pack<'a> {
     }
 }
 
+/// The parts of a piece that each fill a word, as columns and rows: several short rows, or some of a
+/// long one.
+#[inline(always)]
+fn word_parts(layout: &Layout) -> impl Iterator<Item = [Range<usize>; 2]> {
+    let spans =
+        |len: usize, step: usize| (0..len).step_by(step).map(move |at| at..len.min(at + step));
+    let rows = spans(layout.height, (64 / layout.width).max(1));
+    rows.flat_map(move |rows| spans(layout.width, 64).map(move |columns| [columns, rows.clone()]))
+}
+
 struct Load<'a, 'p>(&'a [Cow<'a, Grid>], &'a mut Pack<'p>);
 
 impl Kernel for Load<'_, '_> {
@@ -149,19 +162,21 @@ impl Kernel for Load<'_, '_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
         let Self(grids, Pack { layout, ring, blocks, .. }) = self;
-        for y in 0..layout.height {
-            let row = &mut blocks[ring.row(y + 1)];
-            for (blocks, x) in row[1..=layout.width].chunks_mut(64).zip((0..).step_by(64)) {
-                let mut words = [Block::ZERO; 64];
-                for (grid, place) in grids.iter().zip(&layout.places) {
-                    for (piece, bit) in place.bits.clone().enumerate() {
-                        words[bit % 64].0[bit / 64 % 8] = grid.word(piece * layout.width + x, y);
-                    }
+        for [columns, rows] in word_parts(layout) {
+            let (mut words, len) = ([Block::ZERO; 64], columns.len());
+            for (grid, place) in grids.iter().zip(&layout.places) {
+                for (bit, x) in place.pieces(layout.width, columns.start) {
+                    let cells = |(row, y)| (grid.word(x, y) & low_bits(len)) << (row * len);
+                    words[bit % 64].0[bit / 64 % 8] = rows.clone().enumerate().map(cells).sum();
                 }
-                transpose(simd, &mut words);
-                blocks.copy_from_slice(&words[..blocks.len()]);
             }
-            layout.seams.mend_columns(simd, row);
+            transpose(simd, &mut words);
+            for (y, cells) in rows.zip(words.chunks(len)) {
+                blocks[ring.row(y + 1)][1..][columns.clone()].copy_from_slice(cells);
+            }
+        }
+        for y in 1..=layout.height {
+            layout.seams.mend_columns(simd, &mut blocks[ring.row(y)]);
         }
     }
 }
@@ -174,15 +189,16 @@ impl Kernel for Store<'_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
         let Self(layout, snapshot, grids) = self;
-        for (y, row) in snapshot.chunks_exact(layout.width).enumerate() {
-            for (blocks, x) in row.chunks(64).zip((0..).step_by(64)) {
-                let mut words = [Block::ZERO; 64];
-                words[..blocks.len()].copy_from_slice(blocks);
-                transpose(simd, &mut words);
-                for (grid, place) in grids.iter_mut().zip(&layout.places) {
-                    for (piece, bit) in place.bits.clone().enumerate() {
-                        let cells = words[bit % 64].0[bit / 64 % 8];
-                        grid.write_word(piece * layout.width + x, y, cells, low_bits(blocks.len()));
+        for [columns, rows] in word_parts(layout) {
+            let (mut words, len) = ([Block::ZERO; 64], columns.len());
+            let part = &snapshot[rows.start * layout.width + columns.start..][..rows.len() * len];
+            words[..part.len()].copy_from_slice(part);
+            transpose(simd, &mut words);
+            for (grid, place) in grids.iter_mut().zip(&layout.places) {
+                for (bit, x) in place.pieces(layout.width, columns.start) {
+                    let word = words[bit % 64].0[bit / 64 % 8];
+                    for (row, y) in rows.clone().enumerate() {
+                        grid.add_word(x, y, word >> (row * len) & low_bits(len));
                     }
                 }
             }

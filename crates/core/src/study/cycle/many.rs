@@ -6,12 +6,13 @@ use crate::engine::lanes::{Fate, find_cycles};
 use crate::progress::Monitor;
 use crate::{AdvanceError, Count, Rule, World};
 
-/// The horizons that are tried in lanes, each from the start. The first spares most small grids
-/// the second, and the last is as far as the fingerprints are worth their memory.
-const HORIZONS: [u64; 4] = [48, 2048, 1 << 14, 1 << 17];
+/// Each horizon is played from the start, and is this many times as far as the one before.
+const GROWTH: u64 = 16;
 
-/// Beyond this many cells, too few runs settle at once for the first horizon to pay.
-const TINY_GRID: usize = 144;
+/// With more cell updates for each rule, a survey would not be seen to advance. Lanes then only pick
+/// out what settles early.
+const MOST_UPDATES: u64 = 1 << 34;
+const EARLY: u64 = 1 << 14;
 
 /// What a rule has done to a start within some turns.
 pub(in crate::study) struct Run {
@@ -56,14 +57,15 @@ fn fates(
         return Ok(fates);
     };
     let (settings, turns) = (start.settings(), turns.saturating_u64());
-    let farthest = settings.max_memory() / 2 / Fate::BYTES_PER_TURN;
-    let (mut open, mut reached): (Vec<_>, _) = ((0..rules.len()).collect(), 0);
-    let is_tiny = lane.grid.width() * lane.grid.height() <= TINY_GRID;
-    for &horizon in &HORIZONS[usize::from(!is_tiny)..] {
-        let horizon = horizon.min(turns).min(farthest);
-        if horizon == std::mem::replace(&mut reached, horizon) || open.is_empty() {
-            break;
-        }
+    let cells = (lane.grid.width() * lane.grid.height()).max(16) as u64;
+    let farthest = if turns <= MOST_UPDATES / cells { turns } else { EARLY };
+    // The larger the grid, the later its runs settle.
+    let nearest = cells / 4;
+    let nearer = |&horizon: &u64| Some(horizon / GROWTH).filter(|&it| it >= nearest);
+    let horizons: Vec<_> = std::iter::successors(Some(farthest), nearer).collect();
+    let fits = |&horizon: &u64| horizon > 0 && Fate::bytes(horizon) <= settings.max_memory() / 2;
+    let mut open: Vec<_> = (0..rules.len()).collect();
+    for horizon in horizons.into_iter().rev().filter(fits) {
         let under = |&index: &usize| Lane { rule: rules[index], turns: horizon, ..lane.clone() };
         let found = find_cycles(&open.iter().map(under).collect::<Vec<_>>(), settings, monitor)?;
         open.iter().zip(found).for_each(|(&index, fate)| fates[index] = (fate, horizon));
