@@ -7,7 +7,7 @@ use super::plan::Plan;
 use super::slab::Slab;
 use crate::Rect;
 use crate::engine::algorithm::Summary;
-use crate::engine::simd::Block;
+use crate::engine::simd::{Block, one_by_one};
 use crate::rule::circuit::Bits;
 
 #[derive(Clone)]
@@ -54,14 +54,14 @@ impl Summariser {
                     let blocks = &slab.row(own)[1..][columns.clone()];
                     let (fours, rest) = blocks.as_chunks::<4>();
                     let (lines, last_lines) = self.columns.lines[columns].as_chunks_mut::<4>();
-                    for (four, lines) in fours.iter().zip(lines) {
+                    for (four, lines) in one_by_one(fours.iter().zip(lines)) {
                         let four = [four[0] & real, four[1] & real, four[2] & real, four[3] & real];
                         for (line, cells) in lines.iter_mut().zip(four) {
                             (*line, in_row) = (*line | cells, in_row | cells);
                         }
                         counter.add_four(four);
                     }
-                    for (&block, line) in rest.iter().zip(last_lines) {
+                    for (&block, line) in one_by_one(rest.iter().zip(last_lines)) {
                         (*line, in_row) = (*line | block & real, in_row | block & real);
                         counter.counted += (block & real).count_ones();
                     }
@@ -80,7 +80,7 @@ impl Direction {
     /// The lines of the grid from the first with life to the last.
     #[inline(always)]
     fn extent(&self) -> Option<Range<usize>> {
-        let all = self.lines.iter().fold(Block::ZERO, |all, &line| all | line);
+        let all = one_by_one(self.lines.iter()).fold(Block::ZERO, |all, &line| all | line);
         let meets = |bits: Block| move |&other: &Block| bits & other != Block::ZERO;
         let first = self.parts.iter().position(meets(all))?;
         let last = self.parts.iter().rposition(meets(all))?;

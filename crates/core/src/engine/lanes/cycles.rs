@@ -13,7 +13,7 @@ use std::sync::Arc;
 use super::advance_where;
 use super::layout::{Lane, Layout, plan};
 use super::pack::{Fingerprint, Pack};
-use crate::engine::simd::{Block, Processor};
+use crate::engine::simd::{Block, Processor, one_by_one};
 use crate::progress::Monitor;
 use crate::{AdvanceError, Grid, Settings, TooLarge};
 
@@ -164,7 +164,7 @@ impl Trace {
             None => &self.before[turn as usize / self.after.len()],
         };
         let mut differs = Block::ZERO;
-        for (&a, &b) in at(first).iter().zip(at(second)) {
+        for (&a, &b) in one_by_one(at(first).iter().zip(at(second))) {
             differs = differs | a ^ b;
         }
         !differs

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::layout::{Lane, Layout};
 use super::rules::{Rules, Turns};
 use crate::engine::blocks::{Ring, transpose};
-use crate::engine::simd::{Block, Kernel, Processor, Simd};
+use crate::engine::simd::{Block, Kernel, Processor, Simd, one_by_one};
 use crate::geometry::low_bits;
 use crate::runtime::Buffer;
 use crate::{Grid, Settings, TooLarge};
@@ -83,7 +83,7 @@ impl<'a> Pack<'a> {
             #[inline(always)]
             || {
                 for (row, old) in self.rows().zip(snapshot.chunks_exact_mut(self.layout.width)) {
-                    for (new, old) in row.iter().zip(old) {
+                    for (new, old) in one_by_one(row.iter().zip(old)) {
                         *old = *old ^ (*old ^ *new) & lanes;
                     }
                 }
@@ -98,7 +98,9 @@ impl<'a> Pack<'a> {
             || {
                 let mut differs = !*lanes;
                 for (row, old) in self.rows().zip(snapshot.chunks_exact(self.layout.width)) {
-                    for ((&new, &old), &real) in row.iter().zip(old).zip(&self.layout.real) {
+                    for ((&new, &old), &real) in
+                        one_by_one(row.iter().zip(old).zip(&self.layout.real))
+                    {
                         differs = differs | (new ^ old) & real;
                     }
                     if !differs == Block::ZERO {

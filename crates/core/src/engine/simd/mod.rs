@@ -131,7 +131,7 @@ impl Processor {
     }
 
     /// Compiles plain loops over words or [`Block`]s for the instruction set. Like a [`Kernel`],
-    /// `work` must be `#[inline(always)]`.
+    /// `work` must be `#[inline(always)]`, and its loops should go [`one_by_one`].
     #[inline]
     pub(super) fn vectorise<T>(self, work: impl FnOnce() -> T) -> T {
         struct Plain<F>(F);
@@ -146,6 +146,13 @@ impl Processor {
         }
         self.run(Plain(work))
     }
+}
+
+/// Keeps a loop over blocks to one block at a time. The compiler would rather fill a vector with a
+/// word from each of eight, which is several times slower.
+#[inline(always)]
+pub(super) fn one_by_one<I: Iterator>(items: I) -> impl Iterator<Item = I::Item> {
+    items.inspect(|_| std::hint::black_box(()))
 }
 
 /// One step of a transposition of bits: the upper `half` of every 2 · `half` bits of the first vector
