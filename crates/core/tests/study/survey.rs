@@ -40,6 +40,13 @@ fn every_rule_list_has_the_outcome_of_the_reference() {
     for (picture, edges, turns) in [
         ("0110/1100", Edges::Dead, "10^100"),
         ("01101/11000/00110/10010", Edges::Wrap, "21"),
+        ("0110100/1100011/0011010/1001001/0101110", Edges::Dead, "331"),
+        (
+            "0110100110001100110101001001010111/1010011101000110100011101011000101",
+            Edges::Wrap,
+            "97",
+        ),
+        ("011/110", Edges::Dead, "1"),
         ("011/110", Edges::Dead, "0"),
     ] {
         let (start, turns) = (world(picture, "life", edges), turns.parse().unwrap());

@@ -63,8 +63,8 @@ pub(crate) fn find_cycles(
         let (trace, lasts) = Trace::of(&mut pack, horizon, monitor)?;
         let suspicions = Processor::new(settings.instruction_set()).vectorise(
             #[inline(always)]
-            || trace.suspicions(&layout),
-        );
+            || trace.suspicions(&layout, monitor),
+        )?;
         for ((place, last), suspicion) in layout.places.iter().zip(lasts).zip(suspicions) {
             let Some(Suspicion { period, starts_by }) = suspicion else {
                 fates[place.index] = Fate::Unsettled(last.into());
@@ -130,12 +130,17 @@ impl Trace {
 
     /// Step 2, for each world.
     #[inline(always)]
-    fn suspicions(&self, layout: &Layout) -> Vec<Option<Suspicion>> {
+    fn suspicions(
+        &self,
+        layout: &Layout,
+        monitor: &mut Monitor,
+    ) -> Result<Vec<Option<Suspicion>>, AdvanceError> {
         let (horizon, stride) = (self.horizon, stride(self.horizon));
         let mut suspicions = vec![None; layout.places.len()];
         let everyone = layout.mask(|_| true);
         let mut sought = everyone;
         for period in 1..=horizon {
+            monitor.tick()?;
             let starts_by = (horizon - period).next_multiple_of(stride);
             for world in layout.take_worlds(&self.alike(starts_by, starts_by + period), &mut sought)
             {
@@ -147,13 +152,14 @@ impl Trace {
             if sought == Block::ZERO {
                 break;
             }
+            monitor.poll()?;
             for later in horizon..horizon + stride {
                 for world in layout.take_worlds(&self.alike(earlier, later), &mut sought) {
                     suspicions[world].iter_mut().for_each(|it| it.starts_by = earlier);
                 }
             }
         }
-        suspicions
+        Ok(suspicions)
     }
 
     /// The lanes that had the same fingerprint at two turns at which one was taken.

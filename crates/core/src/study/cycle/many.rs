@@ -10,7 +10,7 @@ use crate::{AdvanceError, Count, Rule, World};
 const GROWTH: u64 = 16;
 
 /// With more cell updates for each rule, a survey would not be seen to advance. Lanes then only pick
-/// out what settles early.
+/// out what settles early. A tiny grid counts as 1,024 cells.
 const MOST_UPDATES: u64 = 1 << 34;
 const EARLY: u64 = 1 << 14;
 
@@ -58,7 +58,7 @@ fn fates(
     };
     let (settings, turns) = (start.settings(), turns.saturating_u64());
     let cells = (lane.grid.width() * lane.grid.height()).max(16) as u64;
-    let farthest = if turns <= MOST_UPDATES / cells { turns } else { EARLY };
+    let farthest = if turns <= MOST_UPDATES / cells.max(1024) { turns } else { EARLY };
     // The larger the grid, the later its runs settle.
     let nearest = cells / 4;
     let nearer = |&horizon: &u64| Some(horizon / GROWTH).filter(|&it| it >= nearest);
