@@ -57,7 +57,7 @@ impl<'a> Supply<'a> {
         let _parsing = self.parsing.read();
         drop(input);
 
-        let (mut chunk, mut filled) = (Vec::new(), 0.0);
+        let (mut chunk, mut filled) = (Vec::with_capacity(items.len()), 0.0);
         while filled < MAX_FILLED
             && let Some(item) = items.pop_front()
         {
