@@ -65,21 +65,21 @@ impl Ghosts {
                 edges.resolve(columns.cells, rows.cells, line_at(columns, x), line_at(rows, y))?;
             Some([cell(x, y), cell(place_of(columns, column), place_of(rows, row))])
         };
-
-        let mut runs = FxHashMap::<Run, Vec<_>>::default();
-        let mut ghosts = sides.chain(ends).filter_map(with_source).peekable();
-        while let Some(first @ [to, from]) = ghosts.next() {
-            let blocks = first.map(|cell| cell.block);
-            let mut run = Run { to: to.bit, to_step: 1, from: from.bit, from_step: 1, len: 1 };
-            while let Some(longer) = (ghosts.peek())
-                .filter(|next| next.map(|cell| cell.block) == blocks)
-                .and_then(|[to, from]| run.with(to.bit, from.bit))
-            {
-                (run, _) = (longer, ghosts.next());
-            }
-            runs.entry(run).or_default().push(blocks);
-        }
-        Self(runs.into_iter().map(|(run, blocks)| (run.route(), blocks)).collect())
+        // A ghost beside a piece's halo is also one beside its neighbour's own cells, and is more
+        // cheaply copied from there.
+        let own_place = |cut: Cut, place| match usize::try_from(line_at(cut, place)) {
+            Ok(line) if line < cut.cells => place_of(cut, line),
+            _ => place,
+        };
+        let original = |(x, y)| (own_place(columns, x), own_place(rows, y));
+        let with_original = |(x, y)| {
+            let (from_x, from_y) = original((x, y));
+            [cell(x, y), cell(from_x, from_y)]
+        };
+        let ghosts = sides.chain(ends);
+        let originals = ghosts.clone().filter(|&at| original(at) == at).filter_map(with_source);
+        let copies = ghosts.filter(|&at| original(at) != at).map(with_original);
+        Self(routes(originals).chain(routes(copies)).collect())
     }
 
     #[inline(always)]
@@ -99,6 +99,25 @@ impl Ghosts {
             }
         }
     }
+}
+
+/// Routes to the first cell of each pair from the second.
+fn routes(
+    pairs: impl Iterator<Item = [Cell; 2]>,
+) -> impl Iterator<Item = (Route, Vec<[Address; 2]>)> {
+    let (mut runs, mut pairs) = (FxHashMap::<Run, Vec<_>>::default(), pairs.peekable());
+    while let Some(first @ [to, from]) = pairs.next() {
+        let blocks = first.map(|cell| cell.block);
+        let mut run = Run { to: to.bit, to_step: 1, from: from.bit, from_step: 1, len: 1 };
+        while let Some(longer) = (pairs.peek())
+            .filter(|next| next.map(|cell| cell.block) == blocks)
+            .and_then(|[to, from]| run.with(to.bit, from.bit))
+        {
+            (run, _) = (longer, pairs.next());
+        }
+        runs.entry(run).or_default().push(blocks);
+    }
+    runs.into_iter().map(|(run, blocks)| (run.route(), blocks))
 }
 
 impl Run {

@@ -84,13 +84,13 @@ impl Vector for Zmm {
     #[inline(always)]
     fn shift_left(self, bits: u32) -> Self {
         // SAFETY: `self` proves AVX-512.
-        Self(unsafe { _mm512_sll_epi64(self.0, _mm_cvtsi32_si128(bits as i32)) })
+        Self(unsafe { _mm512_sllv_epi64(self.0, _mm512_set1_epi64(bits.into())) })
     }
 
     #[inline(always)]
     fn shift_right(self, bits: u32) -> Self {
         // SAFETY: `self` proves AVX-512.
-        Self(unsafe { _mm512_srl_epi64(self.0, _mm_cvtsi32_si128(bits as i32)) })
+        Self(unsafe { _mm512_srlv_epi64(self.0, _mm512_set1_epi64(bits.into())) })
     }
 
     #[inline(always)]
