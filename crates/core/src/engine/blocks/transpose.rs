@@ -1,6 +1,6 @@
 //! Between words of cells and blocks.
 
-use crate::engine::simd::{Block, Simd, Vector, swap_halves};
+use crate::engine::simd::{Block, Simd, Vector, transpose_eight};
 
 /// Turns 512 words, word n being word n / 64 of block n % 64, into 64 blocks, or back.
 ///
@@ -29,13 +29,7 @@ fn swap_among_eight<S: Simd, const STEP: usize>(
     for (index, vector) in vectors.iter_mut().enumerate() {
         *vector = simd.load(&blocks[first + STEP * index].0[word..]);
     }
-    for half in [4, 2, 1] {
-        for upper in [0, 1, 2, 3].map(|pair| pair / half * 2 * half + pair % half) {
-            let pair = [vectors[upper], vectors[upper + half]];
-            [vectors[upper], vectors[upper + half]] = swap_halves(simd, pair, (STEP * half) as u32);
-        }
-    }
-    for (index, vector) in vectors.into_iter().enumerate() {
+    for (index, vector) in transpose_eight(simd, vectors, STEP).into_iter().enumerate() {
         vector.store(&mut blocks[first + STEP * index].0[word..]);
     }
 }

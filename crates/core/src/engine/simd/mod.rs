@@ -155,10 +155,27 @@ pub(super) fn one_by_one<I: Iterator>(items: I) -> impl Iterator<Item = I::Item>
     items.inspect(|_| std::hint::black_box(()))
 }
 
+/// Three steps of a transposition of bits: among eight vectors, and their fields of `field` bits.
+#[inline(always)]
+pub(super) fn transpose_eight<S: Simd>(
+    simd: S,
+    mut vectors: [S::Vector; 8],
+    field: usize,
+) -> [S::Vector; 8] {
+    for half in [4, 2, 1] {
+        for upper in [0, 1, 2, 3].map(|pair| pair / half * 2 * half + pair % half) {
+            let pair = [vectors[upper], vectors[upper + half]];
+            [vectors[upper], vectors[upper + half]] =
+                swap_halves(simd, pair, (field * half) as u32);
+        }
+    }
+    vectors
+}
+
 /// One step of a transposition of bits: the upper `half` of every 2 · `half` bits of the first vector
 /// changes places with the lower half of the second's.
 #[inline(always)]
-pub(super) fn swap_halves<S: Simd>(simd: S, [a, b]: [S::Vector; 2], half: u32) -> [S::Vector; 2] {
+fn swap_halves<S: Simd>(simd: S, [a, b]: [S::Vector; 2], half: u32) -> [S::Vector; 2] {
     let lower_halves = simd.splat(u64::MAX / ((1 << half) + 1));
     if S::HAS_SELECT {
         return [

@@ -2,7 +2,7 @@
 
 use std::arch::aarch64::*;
 
-use super::{Bits, InstructionSet, Kernel, Simd, Vector, bit_operators, swap_halves};
+use super::{Bits, InstructionSet, Kernel, Simd, Vector, bit_operators, transpose_eight};
 use crate::rule::circuit::Gates;
 
 #[derive(Clone, Copy)]
@@ -120,7 +120,7 @@ impl Gates<Quad> for Lookup {
     fn next(&self, [[a, b, c], [d, e, f], [g, h, i]]: [[Quad; 3]; 3]) -> Quad {
         // 1. Six of each window's cells become a byte.
         let zero = a.without(a);
-        let mut bytes = transposed([i, h, g, f, e, d, zero, zero]);
+        let mut bytes = transpose_eight(Neon(()), [i, h, g, f, e, d, zero, zero], 1);
         // 2. That picks the eight verdicts that the other three cells could give.
         for Quad(vector) in &mut bytes {
             // SAFETY: `self` proves NEON.
@@ -128,21 +128,9 @@ impl Gates<Quad> for Lookup {
                 unsafe { vreinterpretq_u64_u8(vqtbl4q_u8(self.0, vreinterpretq_u8_u64(*vector))) };
         }
         // 3. Those become vectors of cells again, among which the three select.
-        let [v0, v1, v2, v3, v4, v5, v6, v7] = transposed(bytes);
+        let [v0, v1, v2, v3, v4, v5, v6, v7] = transpose_eight(Neon(()), bytes, 1);
         let [lower, upper] = [[v0, v1, v2, v3], [v4, v5, v6, v7]]
             .map(|[v0, v1, v2, v3]| b.select(c.select(v3, v2), c.select(v1, v0)));
         a.select(upper, lower)
     }
-}
-
-/// Within each byte, bit m of vector n changes places with bit n of vector m.
-#[inline(always)]
-fn transposed(mut vectors: [Quad; 8]) -> [Quad; 8] {
-    for half in [4, 2, 1] {
-        for upper in (0..8).filter(|index| index & half == 0) {
-            let pair = [vectors[upper], vectors[upper + half]];
-            [vectors[upper], vectors[upper + half]] = swap_halves(Neon(()), pair, half as u32);
-        }
-    }
-    vectors
 }
