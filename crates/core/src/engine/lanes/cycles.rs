@@ -8,6 +8,7 @@
 //! 3. Play two copies from there, p turns apart. The first turn at which their cells are the same is
 //!    the start of the cycle, and proves it. If none is by t, the fingerprints have misled.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::advance_where;
@@ -49,6 +50,15 @@ struct Suspicion {
     starts_by: u64,
 }
 
+/// A lane whose cycle is yet to be proved.
+struct Suspect {
+    index: usize,
+    last: Arc<Grid>,
+    period: u64,
+    /// The turns at which the cycle may start.
+    starts: Range<u64>,
+}
+
 /// The fate of each of `lanes` within its turns, which must be the same for all, and not zero.
 pub(crate) fn find_cycles(
     lanes: &[Lane],
@@ -72,7 +82,8 @@ pub(crate) fn find_cycles(
             };
             let start = starts_by.saturating_sub(period + stride(horizon));
             behind.push(Lane { turns: start, ..lanes[place.index].clone() });
-            suspects.push((place.index, Arc::new(last), start..=starts_by, period));
+            let starts = start..starts_by + 1;
+            suspects.push(Suspect { index: place.index, last: last.into(), period, starts });
         }
     }
 
@@ -81,14 +92,13 @@ pub(crate) fn find_cycles(
     };
     play_all(&mut behind, monitor)?;
     let mut ahead = behind.clone();
-    ahead.iter_mut().zip(&suspects).for_each(|(lane, &(.., period))| lane.turns = period);
-    play_all(&mut ahead, monitor)?;
-    for (lane, (_, _, turns, _)) in behind.iter_mut().zip(&suspects) {
-        lane.turns = turns.end() - turns.start() + 1;
+    for ((behind, ahead), suspect) in behind.iter_mut().zip(&mut ahead).zip(&suspects) {
+        (behind.turns, ahead.turns) = (suspect.starts.end - suspect.starts.start, suspect.period);
     }
+    play_all(&mut ahead, monitor)?;
     for (suspect, turns) in meetings(&behind, &ahead, settings, monitor)? {
-        let (index, ref last, ref span, period) = suspects[suspect];
-        let (last, settles_at) = (Arc::clone(last), span.start() + turns);
+        let Suspect { index, ref last, period, ref starts } = suspects[suspect];
+        let (last, settles_at) = (Arc::clone(last), starts.start + turns);
         fates[index] = match settles_at + period <= horizon {
             true => Fate::Settled { last, settles_at, period },
             false => Fate::Unsettled(last),
@@ -190,7 +200,7 @@ fn meetings(
         let mut second = Pack::new(&layout, ahead, layout.turns, settings)?;
         let mut apart = layout.mask(|_| true);
         for turn in 0..layout.turns {
-            let met = first.unchanged(&second.snapshot()?, &mut apart);
+            let met = first.equal_to(second.rows(), &mut apart);
             let met = met.into_iter().map(|world| (layout.places[world].index, turn));
             meetings.extend(met.filter(|&(index, _)| turn < behind[index].turns));
             if apart == Block::ZERO {

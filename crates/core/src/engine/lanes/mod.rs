@@ -105,7 +105,7 @@ fn play(
         schedule.record(stride);
         turn += stride;
         if let Some((age, saved)) = schedule.comparison().zip(saved.as_ref()) {
-            for world in pack.unchanged(saved, &mut searching) {
+            for world in pack.equal_to(saved.chunks_exact(layout.width), &mut searching) {
                 turns[world] = turn + (turns[world] - turn) % age;
             }
         }

@@ -21,7 +21,7 @@ pub(super) struct Pack<'a> {
 }
 
 /// A pack's cells without their halo, row after row.
-pub(super) type Snapshot = Buffer<Block>;
+pub(super) type Snapshot = Vec<Block>;
 
 /// Some sums modulo 2 over the cells of each lane.
 pub(super) type Fingerprint = [Block; SUMS];
@@ -64,7 +64,7 @@ impl<'a> Pack<'a> {
 
     /// The rows, without their halo. Past a world's end they hold anything.
     #[inline(always)]
-    fn rows(&self) -> impl Iterator<Item = &[Block]> {
+    pub(super) fn rows(&self) -> impl Iterator<Item = &[Block]> {
         let blocks = &*self.blocks;
         (1..self.layout.height + 1).map(|row| &blocks[self.ring.row(row)][1..=self.layout.width])
     }
@@ -74,7 +74,7 @@ impl<'a> Pack<'a> {
         let room = blocks.try_reserve_exact(self.layout.width * self.layout.height);
         room.map_err(|_| TooLarge::Refused)?;
         self.rows().for_each(|row| blocks.extend_from_slice(row));
-        Ok(Buffer::Small(blocks))
+        Ok(blocks)
     }
 
     /// Overwrites the `lanes` of a snapshot with the present cells.
@@ -91,13 +91,17 @@ impl<'a> Pack<'a> {
         );
     }
 
-    /// Takes out of `lanes` the worlds that are as in the snapshot, and gives their numbers.
-    pub(super) fn unchanged(&self, snapshot: &[Block], lanes: &mut Block) -> Vec<usize> {
+    /// Takes out of `lanes` the worlds whose cells are as in those `rows`, and gives their numbers.
+    pub(super) fn equal_to<'r>(
+        &self,
+        rows: impl Iterator<Item = &'r [Block]>,
+        lanes: &mut Block,
+    ) -> Vec<usize> {
         let same = self.processor.vectorise(
             #[inline(always)]
             || {
                 let mut differs = !*lanes;
-                for (row, old) in self.rows().zip(snapshot.chunks_exact(self.layout.width)) {
+                for (row, old) in self.rows().zip(rows) {
                     for ((&new, &old), &real) in
                         one_by_one(row.iter().zip(old).zip(&self.layout.real))
                     {
