@@ -43,6 +43,11 @@ struct Route {
 pub(super) struct Ghosts(Vec<(Route, Vec<[Address; 2]>)>);
 
 impl Ghosts {
+    /// About the memory that they take, at two runs for each block along the border.
+    pub(super) fn bytes(layout: &Layout) -> u64 {
+        4 * (layout.columns.len + layout.rows.len) as u64 * size_of::<[Address; 2]>() as u64
+    }
+
     pub(super) fn new(layout: &Layout, edges: Edges) -> Self {
         // Along either direction, a place is a part and a line of it, counted from the halo.
         let (columns, rows) = (layout.columns, layout.rows);

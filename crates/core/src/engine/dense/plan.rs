@@ -44,9 +44,11 @@ impl Plan {
             // Ghosts come from anywhere along the border, so one thread renews them each turn.
             _ => Layout::choose(width, height, 1, 1),
         };
+        let is_twisted = !matches!(edges, Edges::Dead | Edges::Wrap);
 
         let (width, height) = (width as u64, height as u64);
-        let needed = width.div_ceil(64) * 8 * height + layout.bytes();
+        let ghost_bytes = if is_twisted { Ghosts::bytes(&layout) } else { 0 };
+        let needed = width.div_ceil(64) * 8 * height + layout.bytes() + ghost_bytes;
         if needed > settings.max_memory() {
             return Err(TooLarge::Grid { width, height, needed, budget: settings.max_memory() });
         }
@@ -62,10 +64,7 @@ impl Plan {
             layout,
             columns: Seams::of_columns(&layout, edges),
             slabs: slab_plans(&layout, edges),
-            ghosts: match edges {
-                Edges::Dead | Edges::Wrap => Ghosts::default(),
-                _ => Ghosts::new(&layout, edges),
-            },
+            ghosts: if is_twisted { Ghosts::new(&layout, edges) } else { Ghosts::default() },
             real_bits: [0, usize::MAX].map(|y| [0, usize::MAX].map(|x| real_bits(x, y))),
         })
     }
@@ -95,9 +94,9 @@ impl Plan {
         y: usize,
         row: &'a [Block],
     ) -> impl Iterator<Item = Block> + 'a {
-        let masks = &self.real_bits[usize::from(y >= self.layout.rows.last_len())];
-        let last_len = self.layout.columns.last_len();
-        let clean = move |(x, block): (usize, &Block)| *block & masks[usize::from(x >= last_len)];
+        let [(first, all), (_, fewer)] = self.stretches(y);
+        let masks = [all, fewer];
+        let clean = move |(x, block): (usize, &Block)| *block & masks[usize::from(x >= first.end)];
         row.iter().enumerate().map(clean)
     }
 }
