@@ -135,13 +135,7 @@ impl Grid {
     /// being the lowest. Cells outside the grid are left out.
     #[inline]
     pub fn add_word(&mut self, x: usize, y: usize, cells: u64) {
-        // Readers add whole words in their inner loops.
-        if x.is_multiple_of(64) && x < self.width && y < self.height {
-            let cells = cells & low_bits(self.width - x);
-            self.row_mut(y)[x / 64] |= cells;
-        } else {
-            self.write_word(x, y, cells, cells);
-        }
+        self.write_word(x, y, cells, cells);
     }
 
     /// The number of live cells.
@@ -206,8 +200,9 @@ impl Grid {
             return;
         }
         let mask = mask & low_bits(self.width - x);
-        if mask == !0 && x.is_multiple_of(64) {
-            self.row_mut(y)[x / 64] = cells;
+        if x.is_multiple_of(64) {
+            let word = &mut self.row_mut(y)[x / 64];
+            *word = *word & !mask | cells & mask;
             return;
         }
         let mask = u128::from(mask) << (x % 64);

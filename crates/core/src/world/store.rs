@@ -12,10 +12,11 @@ use crate::progress::Monitor;
 pub(super) struct Store {
     /// Empty after a run, until the cells are asked for.
     state: OnceLock<State>,
-    engine: Option<Box<Mutex<Engine>>>,
+    engine: Option<Box<Mutex<Kept>>>,
 }
 
-struct Engine {
+/// What is kept from one run to the next.
+struct Kept {
     runner: Runner,
     /// What the cells are to be written to, while the store has none.
     outdated: Option<State>,
@@ -72,15 +73,15 @@ impl Store {
         let current = self.state.take();
         let engine = self.engine.get_or_insert_with(|| {
             let runner = Runner::new(task, current.as_ref().expect("only a run takes the cells"));
-            Box::new(Mutex::new(Engine { runner, outdated: None, summary: None }))
+            Box::new(Mutex::new(Kept { runner, outdated: None, summary: None }))
         });
-        let Engine { runner, outdated, summary } =
+        let Kept { runner, outdated, summary } =
             engine.get_mut().unwrap_or_else(PoisonError::into_inner);
         (*outdated, *summary) = (current.or(outdated.take()), None);
         runner.advance(outdated.as_mut().expect("the cells were in one place"), odd, monitor)
     }
 
-    fn engine(&self) -> Option<MutexGuard<'_, Engine>> {
+    fn engine(&self) -> Option<MutexGuard<'_, Kept>> {
         Some(self.engine.as_ref()?.lock().unwrap_or_else(PoisonError::into_inner))
     }
 }
