@@ -18,6 +18,7 @@
 //! ```
 
 mod automaton;
+mod clip;
 mod count;
 mod edges;
 mod engine;
@@ -38,6 +39,7 @@ mod universe;
 mod world;
 
 pub use automaton::{Automaton, Family};
+pub use clip::{Clip, PasteMode};
 pub use count::{Count, ParseCountError};
 pub use edges::{Axis, Edges};
 pub use geometry::{Bounds, Rect, Run, Transform};
@@ -48,7 +50,7 @@ pub use pattern::{Pattern, PatternBuilder, QuadNode, QuadtreeError};
 pub use planes::{StateGrid, StatePattern};
 pub use progress::{AdvanceError, Progress};
 pub use puzzle::{PuzzleError, grid_game};
-pub use rule::{Counts, Neighbourhood, Rule, RuleError};
+pub use rule::{Counts, Neighbourhood, Rule, RuleError, Variation};
 pub use settings::{Engine, InstructionSet, Settings, SettingsError};
 pub use stack::{Stack, StackError};
 pub use universe::Universe;

@@ -13,7 +13,7 @@ pub(crate) use ranged::Ranged;
 use table::Table;
 pub(crate) use tree::DecisionTree;
 
-use crate::{Rule, RuleError};
+use crate::{Neighbourhood, Rule, RuleError};
 
 /// Any rule, with up to 256 states. A clone is cheap.
 ///
@@ -169,6 +169,14 @@ impl Automaton {
         match (&self.0, &other.0) {
             (Kind::Table(own), Kind::Table(its)) => own.name == its.name && own.tree == its.tree,
             _ => self == other,
+        }
+    }
+
+    /// Whether its cells stand for hexagons: see [`Neighbourhood::Hexagonal`].
+    pub fn is_hexagonal(&self) -> bool {
+        match &self.0 {
+            Kind::Table(table) => table.tree.is_hexagonal(),
+            _ => self.base().is_some_and(|rule| rule.neighbourhood() == Neighbourhood::Hexagonal),
         }
     }
 

@@ -48,6 +48,11 @@ impl DecisionTree {
         self.states
     }
 
+    /// Whether it asks for all cells of the window but those to the north-east and south-west.
+    pub(crate) fn is_hexagonal(&self) -> bool {
+        (0..9).all(|cell| self.order.contains(&cell) != matches!(cell, 2 | 6))
+    }
+
     /// What becomes of the middle cell of a window, whose states are in reading order.
     pub(crate) fn next(&self, window: [u8; 9]) -> u8 {
         let down = |node: u32, &cell: &usize| self.entries[node as usize + window[cell] as usize];

@@ -112,6 +112,24 @@ impl StatePattern {
         });
     }
 
+    /// Puts every cell that is alive in `cells` into state 0.
+    pub(crate) fn remove(&mut self, cells: &Pattern) {
+        self.edit(0, |_, plane| plane.remove(cells));
+    }
+
+    /// The cells that are in the same state in both.
+    pub(crate) fn shared_with(&self, other: &Self) -> Self {
+        let mut shared = self.clone();
+        for bit in 0..self.planes.len().max(other.planes.len()) {
+            let plane = |of: &Self| of.planes.get(bit).cloned().unwrap_or_default();
+            for (mut one, another) in [(plane(self), plane(other)), (plane(other), plane(self))] {
+                one.remove(&another);
+                shared.remove(&one);
+            }
+        }
+        shared
+    }
+
     /// The same cells, moved `dx` to the right and `dy` down.
     pub fn translated(&self, dx: i64, dy: i64) -> Result<Self, TooLarge> {
         let planes = self.planes.iter().map(|plane| plane.translated(dx, dy));

@@ -11,12 +11,14 @@ mod notation;
 mod spelling;
 #[cfg(test)]
 mod tests;
+mod variations;
 mod wolfram;
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
 pub use error::RuleError;
+pub use variations::Variation;
 
 /// The cells that count as neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -34,8 +34,7 @@ impl Universe {
 
     /// Takes over every cell that is not in state 0 in `cells`, and leaves the others as they are.
     pub fn add(&mut self, cells: &StatePattern) -> Result<(), WorldError> {
-        check_states(cells.planes().len(), || cells.highest_state(), &self.automaton())?;
-        self.check_inside(|| cells.bounding_rect())?;
+        self.check_fits(cells)?;
         let covered = (!self.higher().is_empty()).then(|| cells.occupied());
         self.edit(|bit, plane| {
             covered.iter().for_each(|covered| plane.remove(covered));
@@ -46,6 +45,12 @@ impl Universe {
     /// Puts every cell in `rect` into state 0.
     pub fn erase(&mut self, rect: Rect) {
         self.planes_mut().for_each(|plane| plane.erase(rect));
+    }
+
+    /// Checks that the rule has the states of these cells, and the edges have room for them.
+    pub(super) fn check_fits(&self, cells: &StatePattern) -> Result<(), WorldError> {
+        check_states(cells.planes().len(), || cells.highest_state(), &self.automaton())?;
+        self.check_inside(|| cells.bounding_rect())
     }
 
     fn edit(

@@ -2,6 +2,7 @@
 
 mod edit;
 mod read;
+mod region;
 
 use std::fmt;
 use std::ops::ControlFlow;

@@ -241,6 +241,9 @@ pub enum WorldError {
         /// What is wrong.
         cause: String,
     },
+    /// A part of the world was to be advanced, and was not.
+    #[error(transparent)]
+    Advance(#[from] crate::AdvanceError),
 }
 
 impl WorldError {

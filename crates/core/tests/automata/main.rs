@@ -3,6 +3,7 @@
 mod marks;
 mod ranged;
 mod spellings;
+mod variations;
 
 use gridgame_conformance::StateModel;
 use gridgame_conformance::reference::{Edges, Field, Space};

@@ -4,6 +4,7 @@ mod cells;
 mod control;
 mod editing;
 mod large;
+mod regions;
 mod stack;
 mod turns;
 

@@ -3,18 +3,31 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::Analysis;
+use crate::Count;
 use crate::study::cycle::{Cycle, Kind};
 
 /// A sentence, then a line for each fact and each kind of object, with no line break at the end.
 impl Display for Analysis {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.report(&Count::ZERO, f)
+    }
+}
+
+impl Analysis {
+    /// The report that it prints as, with the turns numbered from `first` and not from 0.
+    pub fn numbered_from<'a>(&'a self, first: &'a Count) -> impl Display + 'a {
+        fmt::from_fn(move |f| self.report(first, f))
+    }
+
+    fn report(&self, first: &Count, f: &mut Formatter<'_>) -> fmt::Result {
         let Some(cycle) = self.cycle else {
-            let limit = grouped(self.max_turns);
+            let limit = grouped(first + self.max_turns);
             writeln!(f, "Unsettled: no repeat is proved by turn {limit}.")?;
             let population = grouped(&self.population);
             return fact(f, "population", format!("{population} at turn {limit}"));
         };
-        self.headline(cycle, f)?;
+        let turn = &grouped(first + cycle.settles_at);
+        self.headline(cycle, turn, f)?;
         if self.kind == Kind::Dies {
             return Ok(());
         }
@@ -24,7 +37,7 @@ impl Display for Analysis {
             fact(f, "speed", speed)?;
             fact(f, "moves", format!("({dx}, {dy}) each period"))?;
         }
-        fact(f, "population", self.population_in_words(cycle))?;
+        fact(f, "population", self.population_in_words(turn))?;
         match (&self.apgcode, self.name) {
             (Some(code), Some(name)) => fact(f, "apgcode", format!("{code} ({name})"))?,
             (Some(code), None) => fact(f, "apgcode", code)?,
@@ -32,11 +45,9 @@ impl Display for Analysis {
         }
         self.list_objects(f)
     }
-}
 
-impl Analysis {
-    fn headline(&self, cycle: Cycle, f: &mut Formatter<'_>) -> fmt::Result {
-        let (turn, period) = (grouped(cycle.settles_at), grouped(cycle.period));
+    fn headline(&self, cycle: Cycle, turn: &str, f: &mut Formatter<'_>) -> fmt::Result {
+        let period = grouped(cycle.period);
         let ships = self.census.iter().filter(|it| it.kind == Kind::Spaceship);
         let ships = match ships.map(|tally| tally.count).sum() {
             1 => "1 ship flying off".to_owned(),
@@ -59,14 +70,13 @@ impl Analysis {
         }
     }
 
-    fn population_in_words(&self, cycle: Cycle) -> String {
+    fn population_in_words(&self, turn: &str) -> String {
         let population = grouped(&self.population);
         match &self.population_range {
             Some(range) if range.start() != range.end() => format!(
-                "{} to {}; {population} at turn {}",
+                "{} to {}; {population} at turn {turn}",
                 grouped(range.start()),
                 grouped(range.end()),
-                grouped(cycle.settles_at),
             ),
             _ => population,
         }

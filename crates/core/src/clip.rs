@@ -1,0 +1,74 @@
+//! Cells that have been lifted off a universe, and the ways to put them down.
+
+use crate::{Rect, StateGrid, StatePattern, TooLarge, Transform};
+
+/// A rectangle of cells of any size, with its empty margin. A clone is cheap.
+///
+/// [`Universe::copy`](crate::Universe::copy) makes one, and
+/// [`Universe::paste`](crate::Universe::paste) puts it down.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Clip {
+    cells: StatePattern,
+    width: u64,
+    height: u64,
+}
+
+/// How a [`Clip`] combines with the cells that it is pasted over.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PasteMode {
+    /// Its cells in state 0 change nothing, and the others take their place.
+    #[default]
+    Or,
+    /// It replaces its whole rectangle.
+    Copy,
+    /// Like `Or`, but a cell that has the clip's state already goes to state 0.
+    Xor,
+    /// In its rectangle, only the cells that have the clip's state already stay.
+    And,
+}
+
+impl PasteMode {
+    /// Every mode.
+    pub const ALL: &[Self] = &[Self::Or, Self::Copy, Self::Xor, Self::And];
+
+    /// Its name in lower case.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Or => "or",
+            Self::Copy => "copy",
+            Self::Xor => "xor",
+            Self::And => "and",
+        }
+    }
+}
+
+impl Clip {
+    /// The part of `pattern` that lies in `rect`.
+    pub fn new(pattern: &StatePattern, rect: Rect) -> Result<Self, TooLarge> {
+        let negated = |start: i64| start.checked_neg().ok_or(TooLarge::Coordinates);
+        let cells = pattern.cropped(rect).translated(negated(rect.x)?, negated(rect.y)?)?;
+        Ok(Self { cells, width: rect.width, height: rect.height })
+    }
+
+    /// All of `grid`.
+    pub fn from_grid(grid: &StateGrid) -> Result<Self, TooLarge> {
+        Self::new(&StatePattern::from_grid(grid, 0, 0)?, grid.rect())
+    }
+
+    /// The cells, of which the top-left one is at (0, 0).
+    pub fn cells(&self) -> &StatePattern {
+        &self.cells
+    }
+
+    /// The rectangle that it covers, from (0, 0).
+    pub fn rect(&self) -> Rect {
+        Rect::new(0, 0, self.width, self.height)
+    }
+
+    /// The clip, turned or mirrored. Each cell keeps its state, even one that means a direction.
+    pub fn transformed(&self, transform: Transform) -> Result<Self, TooLarge> {
+        let rect = self.rect().transformed(transform).ok_or(TooLarge::Coordinates)?;
+        Self::new(&self.cells.transformed(transform), rect)
+    }
+}
