@@ -31,7 +31,7 @@ pub struct Document {
     pub(crate) has_rule: bool,
     /// Whether the rule was given, rather than being the default of a pattern file.
     pub(crate) names_rule: bool,
-    /// The rectangle that an open pattern's file claims for it, dead margins included.
+    /// The rectangle that a pattern's file claims for it, dead margins included.
     pub(crate) frame: Option<Rect>,
 }
 
@@ -123,6 +123,12 @@ impl Document {
     /// What lies beyond the border.
     pub fn edges(&self) -> Edges {
         self.universe.edges()
+    }
+
+    /// The rectangle that a pattern's file claims for its cells, such as the size in an RLE's header.
+    /// It may have an empty margin, and may fail to hold them all.
+    pub fn frame(&self) -> Option<Rect> {
+        self.frame
     }
 
     /// The turn that the cells have reached.

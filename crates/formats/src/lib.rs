@@ -46,6 +46,6 @@ pub use format::Format;
 pub use input::{Batch, BatchItem, Input, ReadOptions, zip_patterns};
 pub use output::OutputFile;
 pub use overrides::Overrides;
-pub use rule_folders::RuleFolders;
+pub use rule_folders::{RuleFolders, golly_patterns};
 pub use rule_spec::RuleSpec;
 pub use text::printable;

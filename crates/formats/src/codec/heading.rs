@@ -75,7 +75,7 @@ impl<'a> Heading<'a> {
             details: self.details,
             notes: self.notes,
             names_rule: self.spelling.is_some(),
-            frame: frame.filter(|frame| !frame.is_empty() && !universe.edges().is_bounded()),
+            frame: frame.filter(|frame| !frame.is_empty()),
             ..universe.into()
         };
         if has_lost_marks {

@@ -23,6 +23,8 @@ pub(super) struct Subject<'a> {
     pub(super) details: &'a Details,
     /// Whether this is the result of a run, rather than a whole document.
     pub(super) is_answer: bool,
+    /// A rectangle that an RLE covers, even where it is empty.
+    pub(super) margin: Rect,
 }
 
 impl Subject<'_> {
@@ -66,7 +68,8 @@ pub fn write_universe(
     format: Format,
     mut out: impl Write,
 ) -> Result<Vec<String>, Error> {
-    let subject = Subject { universe, has_rule: true, details, is_answer: true };
+    let subject =
+        Subject { universe, has_rule: true, details, is_answer: true, margin: Rect::default() };
     write(subject, format, &mut out)
 }
 
@@ -101,13 +104,13 @@ impl Document {
             Format::Judge => self.check_rule().map(|()| format)?,
             _ => format,
         };
-        let subject = Subject {
-            universe: &self.universe,
-            has_rule: self.has_rule,
-            details: &self.details,
-            is_answer: false,
-        };
-        write(subject, format, &mut out)
+        write(self.subject(), format, &mut out)
+    }
+
+    /// Like [`write`](Self::write) for an RLE, whose header takes in `frame` even where that is
+    /// empty. So a selection keeps its margin and its place: see [`frame`](Self::frame).
+    pub fn write_framed_rle(&self, frame: Rect, mut out: impl Write) -> Result<Vec<String>, Error> {
+        write(Subject { margin: frame, ..self.subject() }, Format::Rle, &mut out)
     }
 
     /// Like [`write`](Self::write), through an [`OutputFile`].
@@ -115,6 +118,17 @@ impl Document {
         let mut file = OutputFile::create(path)?;
         let notes = self.write(format, &mut file)?;
         file.commit().map(|()| notes)
+    }
+
+    fn subject(&self) -> Subject<'_> {
+        let Self { universe, has_rule, details, .. } = self;
+        Subject {
+            universe,
+            has_rule: *has_rule,
+            details,
+            is_answer: false,
+            margin: Rect::default(),
+        }
     }
 }
 

@@ -16,7 +16,8 @@ const DEFAULT_STEPS: u64 = 250;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Animation {
-    /// The turns to play. The first frame shows the start, and the last this turn.
+    /// The turns to play. The first frame shows the start, and the last this turn, unless it
+    /// has the cells of the start, which the loop shows next anyway.
     pub turns: Count,
     /// The turns between frames, at least one. `None` takes the least power of two that keeps the
     /// frames to 251.
@@ -175,7 +176,7 @@ impl<F: FnMut(&AnimationProgress) -> ControlFlow<()>> Frames<'_, F> {
         mut show: impl FnMut(&Universe) -> Result<(), PictureError>,
     ) -> Result<(), PictureError> {
         let mut universe = start.clone();
-        for step in &self.steps {
+        for (frame, step) in self.steps.iter().enumerate() {
             let mut report = |done: &Count| {
                 let done = (&self.played + done) / self.passes;
                 (self.observer)(&AnimationProgress(Progress::new(done, self.total)))
@@ -185,7 +186,10 @@ impl<F: FnMut(&AnimationProgress) -> ControlFlow<()>> Frames<'_, F> {
                 return Err(AdvanceError::Stopped.into());
             }
             self.played += step;
-            show(&universe)?;
+            let closes_loop = frame > 0 && frame + 1 == self.steps.len();
+            if !(closes_loop && universe.same_cells(start)) {
+                show(&universe)?;
+            }
         }
         Ok(())
     }

@@ -1,10 +1,19 @@
-//! Where an installed Golly keeps its rules.
+//! Where an installed Golly keeps its rules and patterns.
 
 use std::path::PathBuf;
 use std::{env, fs};
 
 /// The folders that exist, in Golly's own order: the user's rules, then the supplied ones.
 pub(super) fn rule_folders() -> Vec<PathBuf> {
+    folders("Rules")
+}
+
+/// The folder of patterns that came with Golly, if that is installed in a usual place.
+pub fn golly_patterns() -> Option<PathBuf> {
+    folders("Patterns").into_iter().next()
+}
+
+fn folders(name: &str) -> Vec<PathBuf> {
     let home = |path: &str| env::home_dir().map(|home| home.join(path));
     let variable = |name: &str| env::var_os(name).map(PathBuf::from);
     let fixed = |path: &str| Some(PathBuf::from(path));
@@ -17,7 +26,7 @@ pub(super) fn rule_folders() -> Vec<PathBuf> {
         (home(".golly"), [fixed("/usr/local/share"), fixed("/usr/share")])
     };
     let golly = own.into_iter().chain(programs.into_iter().flatten().flat_map(installations));
-    golly.map(|folder| folder.join("Rules")).filter(|folder| folder.is_dir()).collect()
+    golly.map(|folder| folder.join(name)).filter(|folder| folder.is_dir()).collect()
 }
 
 /// Golly's download unpacks to a folder such as `golly-4.3-mac`. Later versions come first.

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use file::RuleFile;
 use gridgame_core::{Automaton, Family, RuleError};
 
+pub use self::golly::golly_patterns;
 use crate::error::{Error, Remedy, Result};
 use crate::text::{printable, quoted};
 

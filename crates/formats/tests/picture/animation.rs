@@ -27,14 +27,23 @@ fn the_frames_run_from_the_start_to_the_last_turn() {
     let blinker = life("000/111/000", Edges::Dead);
     let (flat, upright) = (".../###/...", ".#./.#./.#.");
     assert_eq!(texts(&blinker, &Animation::new(0)), [flat]);
-    assert_eq!(texts(&blinker, &Animation::new(2)), [flat, upright, flat]);
+    assert_eq!(texts(&blinker, &Animation::new(3)), [flat, upright, flat, upright]);
 
     let mut animation = Animation::new(5);
     animation.turns_per_frame = Some(2.into());
     assert_eq!(texts(&blinker, &animation), [flat, flat, flat, upright]);
-    for (turns, count) in [(250, 251), (251, 127), (1 << 40, 129)] {
+    for (turns, count) in [(249, 250), (251, 127), ((1 << 40) - 1, 129)] {
         assert_eq!(frames(&blinker, &Animation::new(turns)).len(), count);
     }
+}
+
+#[test]
+fn a_whole_period_loops_without_a_seam() {
+    let blinker = life("000/111/000", Edges::Dead);
+    assert_eq!(texts(&blinker, &Animation::new(2)), [".../###/...", ".#./.#./.#."]);
+    assert_eq!(frames(&life("11/11", Edges::Open), &Animation::new(1)).len(), 1);
+    // A ship has come back to its shape, but not to its place.
+    assert_eq!(frames(&life(".#./..#/###", Edges::Open), &Animation::new(4)).len(), 5);
 }
 
 #[test]

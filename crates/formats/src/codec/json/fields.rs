@@ -208,7 +208,7 @@ impl<'a> Fields<'a> {
 }
 
 fn move_to((x, y): (i64, i64), edges: Edges, document: &mut Document) -> Result<()> {
-    let Some(frame) = document.frame else {
+    let Some(frame) = document.frame.filter(|_| !document.edges().is_bounded()) else {
         return Err(Error::input("`origin` has no effect on a bounded grid")
             .with_hint("leave it out, or add \"edges\": \"open\""));
     };

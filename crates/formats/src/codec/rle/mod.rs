@@ -65,6 +65,10 @@ pub(super) fn read(text: &str, context: &Context<'_>) -> Result<Document> {
     heading.notes.extend(check_whole(data, &extent, frame)?);
     extent.rest.inspect(|rest| add_closing_comments(rest, heading));
     let universe = builder.into_universe(heading)?;
+    let (left, top) = heading.rule.space().corner();
+    let frame = frame.and_then(|own| {
+        Some(Rect { x: own.x.checked_sub(left)?, y: own.y.checked_sub(top)?, ..own })
+    });
     Ok(header.heading.into_document(universe, frame))
 }
 

@@ -12,10 +12,10 @@ const MAX_COLUMNS: usize = 70;
 
 pub(in crate::codec) fn write(subject: Subject<'_>, out: &mut Out<'_>) -> Result<()> {
     let Subject { universe, details, .. } = subject;
-    let rect = subject.listed_rect(Format::Rle)?;
+    let rect = subject.listed_rect(Format::Rle)?.union(subject.margin);
     let (rule, generation) = (AutomatonSpec::of(universe), universe.turn());
     let (left, top) = rule.space().corner();
-    let position = (left + rect.x, top + rect.y);
+    let position = (left.saturating_add(rect.x), top.saturating_add(rect.y));
     let usual = rule.space().centred((rect.width, rect.height));
     if !generation.is_zero() {
         writeln!(out, "#CXRLE Pos={},{} Gen={generation}", position.0, position.1)?;
