@@ -123,6 +123,7 @@ impl From<WorldError> for Error {
     fn from(error: WorldError) -> Self {
         match error {
             WorldError::TooLarge(error) => error.into(),
+            WorldError::Advance(error) => error.into(),
             _ => Self::value(error),
         }
     }

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Mutex, TryLockError};
 use std::time::{Duration, Instant};
 
-use gridgame_core::Rect;
+use gridgame_core::{PasteMode, Rect, Transform};
 use gridgame_formats::{AutomatonSpec, CheckpointCodec, Document, Overrides};
 use numpy::{PyReadwriteArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
@@ -16,6 +16,16 @@ use crate::error::{Error, Result};
 use crate::rule::{NAMED_EDGES, Rule, edges_named};
 
 type Inner = gridgame_core::Universe;
+
+/// x, y, width and height.
+type Region = (i64, i64, u64, u64);
+
+const TRANSFORMS: [(&str, Transform); 4] = [
+    ("clockwise", Transform::Clockwise),
+    ("anticlockwise", Transform::Anticlockwise),
+    ("flip-x", Transform::FlipX),
+    ("flip-y", Transform::FlipY),
+];
 
 /// How long a lock may seem to be another process's before it is given up.
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -149,6 +159,44 @@ impl Universe {
         self.look(py, |universe| universe.erase(Rect::new(x, y, width, height)))
     }
 
+    fn paste(
+        &self,
+        py: Python<'_>,
+        source: &Self,
+        rect: Region,
+        place: (i64, i64),
+        mode: &str,
+    ) -> Result {
+        let mode = choice("mode", mode, PasteMode::ALL.iter().map(|&mode| (mode.name(), mode)))?;
+        let clip = source.with(py, |source, _| Ok(source.copy(rect_of(rect))?))?;
+        self.with(py, |universe, _| Ok(universe.paste(&clip, place.0, place.1, mode)?))
+    }
+
+    fn transform(&self, py: Python<'_>, rect: Region, how: &str) -> Result<Region> {
+        let how = choice("how", how, TRANSFORMS.into_iter())?;
+        self.with(py, |universe, _| Ok(region_of(universe.transform(rect_of(rect), how)?)))
+    }
+
+    fn advance_part(
+        &self,
+        py: Python<'_>,
+        rect: Region,
+        is_inside: bool,
+        turns: Natural,
+        control: &Control,
+    ) -> Result<Region> {
+        control.run(py, |settings, poller| {
+            self.locked(poller, |universe, poller| {
+                universe.set_settings(settings)?;
+                let (part, observer) = (rect_of(rect), |_: &_| poller.flow());
+                Ok(match is_inside {
+                    true => region_of(universe.advance_inside(part, turns.0, observer)?),
+                    false => universe.advance_outside(part, turns.0, observer).map(|()| rect)?,
+                })
+            })
+        })
+    }
+
     fn same_cells(&self, py: Python<'_>, other: &Self) -> Result<bool> {
         let other = other.snapshot(py)?;
         self.look(py, |universe| universe.same_cells(&other))
@@ -222,6 +270,26 @@ impl From<Inner> for Universe {
     fn from(universe: Inner) -> Self {
         Self { inner: universe.into(), process: std::process::id().into() }
     }
+}
+
+fn rect_of((x, y, width, height): Region) -> Rect {
+    Rect::new(x, y, width, height)
+}
+
+fn region_of(rect: Rect) -> Region {
+    (rect.x, rect.y, rect.width, rect.height)
+}
+
+fn choice<T>(
+    argument: &str,
+    given: &str,
+    choices: impl Iterator<Item = (&'static str, T)> + Clone,
+) -> Result<T> {
+    let found = choices.clone().find(|(name, _)| *name == given);
+    found.map(|(_, choice)| choice).ok_or_else(|| {
+        let names = Vec::from_iter(choices.map(|(name, _)| format!("'{name}'"))).join(", ");
+        Error::value(format!("{argument} is {given:?}, but must be one of {names}"))
+    })
 }
 
 pub(crate) fn overrides(rule: Option<&Rule>, edges: Option<&str>) -> Result<Overrides> {

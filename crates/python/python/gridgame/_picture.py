@@ -9,7 +9,8 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from gridgame import _native
-from gridgame._arguments import StrPath, coordinate, items, public, shown, string, whole
+from gridgame._arguments import StrPath, public, shown, string, whole
+from gridgame._window import rectangle
 
 if TYPE_CHECKING:
     from gridgame._native import _Style
@@ -64,11 +65,7 @@ def style(
     title: str | None,
 ) -> _Style:
     if viewport is not None:
-        if len(sides := items(viewport) or []) != 4:
-            raise TypeError(f"viewport is {shown(viewport)}, but must be (x, y, width, height)")
-        x, y = (coordinate(it, "a coordinate of the viewport") for it in sides[:2])
-        width, height = (whole(it, "a side of the viewport", 1, 2**63) for it in sides[2:])
-        viewport = x, y, width, height
+        viewport = rectangle(viewport, "viewport", 1)
     if not isinstance(colours, Mapping | None):
         raise TypeError(f"colours is {shown(colours)}, but must be a dict such as {{1: 'red'}}")
     chosen = [(state, string(it, f"colours[{state!r}]")) for state, it in (colours or {}).items()]

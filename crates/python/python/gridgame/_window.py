@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple, SupportsIndex, TypeAlias
 
-from gridgame._arguments import coordinate, public, shown
+from gridgame._arguments import coordinate, items, public, shown, whole
 
 Key: TypeAlias = tuple[SupportsIndex | slice, SupportsIndex | slice]
+Region: TypeAlias = tuple[int, int, int, int]
 
 
 @public
@@ -20,12 +21,20 @@ class Bounds(NamedTuple):
     height: int
 
 
-def window(key: Key, shape: tuple[int, int] | None, whole: Callable[[], Bounds]) -> Bounds:
-    """Find the rectangle, which must lie within any `shape`. Its open ends are those of `whole`."""
+def rectangle(given: Region, name: str, least_side: int = 0) -> Bounds:
+    if len(sides := items(given) or []) != 4:
+        raise TypeError(f"{name} is {shown(given)}, but must be (x, y, width, height)")
+    x, y = (coordinate(it, f"a coordinate of the {name}") for it in sides[:2])
+    width, height = (whole(it, f"a side of the {name}", least_side, 2**63) for it in sides[2:])
+    return Bounds(x, y, width, height)
+
+
+def window(key: Key, shape: tuple[int, int] | None, extent: Callable[[], Bounds]) -> Bounds:
+    """Find the rectangle, which must lie within any `shape`. Its open ends are the `extent`'s."""
     if not isinstance(key, tuple) or len(key) != 2:
         raise TypeError(f"a world takes [row, column] or two slices, not {shown(key)}")
     is_open = any(isinstance(it, slice) and None in (it.start, it.stop) for it in key)
-    frame = whole() if is_open else Bounds(0, 0, 0, 0)
+    frame = extent() if is_open else Bounds(0, 0, 0, 0)
     rows = _span(key[0], "row", frame.y, frame.height, shape and shape[0])
     columns = _span(key[1], "column", frame.x, frame.width, shape and shape[1])
     return Bounds(columns[0], rows[0], columns[1] - columns[0], rows[1] - rows[0])

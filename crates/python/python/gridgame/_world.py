@@ -15,6 +15,7 @@ from gridgame._arguments import (
     RuleText,
     StrPath,
     control,
+    coordinate,
     public,
     rule_of,
     shown,
@@ -25,7 +26,7 @@ from gridgame._arguments import (
 from gridgame._cells import Array, States
 from gridgame._picture import FIT, Picture, ending_of, style
 from gridgame._window import Bounds as Bounds
-from gridgame._window import Key, shape_of, window
+from gridgame._window import Key, Region, rectangle, shape_of, window
 
 if TYPE_CHECKING:
     from gridgame._native import _Details
@@ -248,6 +249,48 @@ class World:
             states = _cells.as_states(given, "cells", [self.states]).reshape(sides)
         self._universe.write(rect.x, rect.y, states)
 
+    def paste(self, cells: World | ArrayLike, *, x: int, y: int, mode: str = "or") -> None:
+        """Put down an array or another world, with its top-left cell at (x, y).
+
+        Args:
+            cells: Of a world, the whole grid or else all that lies within the `bounds`.
+            mode: Under "or" a cell in state 0 changes nothing, and under "copy" it erases. "xor"
+                is like "or", but erases where both have one state. "and" keeps only those cells.
+
+        >>> world = World([[1, 1, 0]], "B3/S23")
+        >>> world.paste([[1, 1]], x=1, y=0, mode="xor")
+        >>> world.to_array().tolist()
+        [[1, 0, 1]]
+        """
+        place = coordinate(x, "x"), coordinate(y, "y")
+        if not isinstance(cells, World):
+            states = _cells.as_states(_cells.as_array(cells, "cells"), "cells", [self.states])
+            cells = World(states, "/2/256" if self.states > 2 else "B3/S23")
+        self._universe.paste(cells._universe, cells._frame(), place, string(mode, "mode"))
+
+    def transform(self, how: str, region: Region | None = None) -> Bounds:
+        """Turn or mirror cells about their middle, and give the rectangle in which they now lie.
+
+        Args:
+            how: "clockwise", "anticlockwise", "flip-x" (left and right swap) or "flip-y".
+            region: (x, y, width, height). By default, the whole grid or else the `bounds`.
+        """
+        rect = self._frame() if region is None else rectangle(region, "region")
+        return Bounds(*self._universe.transform(rect, string(how, "how")))
+
+    def advance_inside(self, region: Region, k: SupportsIndex = 1) -> Bounds:
+        """Play the cells of (x, y, width, height) as if they were alone. The rest and `turn` stay.
+
+        Cells that leave the region are laid over the rest, and the result holds them too.
+        """
+        rect, turns = rectangle(region, "region"), whole(k, "k")
+        return Bounds(*self._universe.advance_part(rect, True, turns, control(None, None)))
+
+    def advance_outside(self, region: Region, k: SupportsIndex = 1) -> None:
+        """Play the other cells as if the region were empty. It and `turn` stay as they are."""
+        rect, turns = rectangle(region, "region"), whole(k, "k")
+        self._universe.advance_part(rect, False, turns, control(None, None))
+
     def _frame(self) -> Bounds:
         if shape := self.shape:
             return Bounds(0, 0, shape[1], shape[0])
@@ -317,7 +360,7 @@ class World:
         """Draw the present turn and the next `k` as a looping GIF. The world stays as it is.
 
         Args:
-            k: The turns to play. For a period p, p - 1 turns loop without a seam.
+            k: The turns to play. A whole period loops without a seam.
             every: The turns from frame to frame. By default, enough to keep to 251 frames.
             fps: Frames a second, from 1 to 50.
             trail: A colour in which cells that die fade away.
