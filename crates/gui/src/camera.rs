@@ -5,6 +5,8 @@
 
 use gridgame_core::{BigInt, Bounds, Rect, limits};
 
+use crate::lattice::{HEXAGON_ROW, Lattice};
+
 /// The centre's bits below a whole cell.
 const FRACTION: u32 = 20;
 
@@ -29,11 +31,13 @@ pub struct Camera {
     zoom: f64,
     size: [f64; 2],
     pixels_per_point: f64,
+    lattice: Lattice,
 }
 
 impl Default for Camera {
     fn default() -> Self {
-        Self { centre: Default::default(), zoom: 4.0, size: [800.0, 600.0], pixels_per_point: 1.0 }
+        let (centre, lattice) = Default::default();
+        Self { centre, zoom: 4.0, size: [800.0, 600.0], pixels_per_point: 1.0, lattice }
     }
 }
 
@@ -41,6 +45,25 @@ impl Camera {
     /// Tells the camera how large the screen is, and how dense.
     pub fn resize(&mut self, size: [f64; 2], pixels_per_point: f64) {
         (self.size, self.pixels_per_point) = (size.map(|side| side.max(1.0)), pixels_per_point);
+    }
+
+    pub(crate) fn screen(&self) -> ([f64; 2], f64) {
+        (self.size, self.pixels_per_point)
+    }
+
+    /// The shape of the cells.
+    pub fn lattice(&self) -> Lattice {
+        self.lattice
+    }
+
+    /// Changes the shape of the cells.
+    pub fn set_lattice(&mut self, lattice: Lattice) {
+        self.lattice = lattice;
+    }
+
+    /// The doublings that would make a cell so many pixels wide.
+    pub(crate) fn doublings_to(&self, pixels: f64) -> f64 {
+        pixels.log2() - self.zoom
     }
 
     /// The middle of the screen.
@@ -66,12 +89,11 @@ impl Camera {
 
     /// Shows all of `bounds`, as large as is sharp.
     pub fn fit(&mut self, bounds: &Bounds) {
-        let axes = [(&bounds.x, &bounds.width), (&bounds.y, &bounds.height)];
-        self.zoom = (LARGEST_FITTED_CELL * self.pixels_per_point).log2();
-        for (axis, (start, length)) in axes.into_iter().enumerate() {
-            let length = BigInt::from(length.as_big().clone());
-            self.centre[axis] = (start * 2 + &length) << (FRACTION - 1);
-            self.zoom = self.zoom.min((self.size[axis] * FITTED_SHARE).log2() - log2(&length));
+        let (middle, sides) = self.measure(bounds);
+        (self.centre, self.zoom) = (middle, (LARGEST_FITTED_CELL * self.pixels_per_point).log2());
+        for (side, room) in sides.iter().zip(self.size) {
+            let cells = log2(side) - f64::from(FRACTION);
+            self.zoom = self.zoom.min((room * FITTED_SHARE).log2() - cells);
         }
         self.stay_drawable();
     }
@@ -89,24 +111,47 @@ impl Camera {
 
     /// What is to be drawn.
     pub fn viewport(&self) -> Viewport {
-        let (scale, block) = (self.scale(), self.block());
+        let (scale, block, lattice) = (self.scale(), self.block(), self.lattice);
+        // Hexagons lean, and reach into the next row.
+        let size = match lattice {
+            Lattice::Square => self.size,
+            Lattice::Hexagonal => lattice.upright(self.size).map(|side| side + 2.0 * block),
+        };
         let [(x, width, left), (y, height, top)] = [0, 1].map(|axis| {
-            let corner = &self.centre[axis] - self.span(self.size[axis] / 2.0);
+            let corner = &self.centre[axis] - self.span(size[axis] / 2.0);
             let first = &corner >> (scale + FRACTION);
             let within = (corner - (&first << (scale + FRACTION))) >> scale;
             let hidden = (to_i64(&within) as f64 / f64::from(1 << FRACTION) * block).round();
-            (to_i64(&first), ((self.size[axis] + hidden) / block).ceil() as u64, -hidden)
+            let start = (self.size[axis] - size[axis]) / 2.0 - hidden;
+            (to_i64(&first), ((size[axis] + hidden) / block).ceil() as u64, start)
         });
-        Viewport { blocks: Rect::new(x, y, width, height), scale, block, corner: [left, top] }
+        let (blocks, middle) = (Rect::new(x, y, width, height), self.middle());
+        Viewport { blocks, scale, block, corner: [left, top], lattice, middle }
     }
 
     fn shows(&self, bounds: &Bounds) -> bool {
-        let axes = [(&bounds.x, &bounds.width), (&bounds.y, &bounds.height)];
-        axes.into_iter().enumerate().all(|(axis, (start, length))| {
-            let (centre, half) = (&self.centre[axis], self.span(self.size[axis] / 2.0));
-            let end = start + BigInt::from(length.as_big().clone());
-            start << FRACTION >= centre - &half && end << FRACTION <= centre + half
+        let (middle, sides) = self.measure(bounds);
+        let off_centre = self.leaned([0, 1].map(|axis| &middle[axis] - &self.centre[axis]));
+        (0..2).all(|axis| {
+            BigInt::from(off_centre[axis].magnitude() * 2u8) + &sides[axis]
+                <= self.span(self.size[axis])
         })
+    }
+
+    /// The middle of a rectangle, and its width and height on the screen, in the centre's units.
+    fn measure(&self, bounds: &Bounds) -> ([BigInt; 2], [BigInt; 2]) {
+        let [width, height] = [&bounds.width, &bounds.height]
+            .map(|side| BigInt::from(side.as_big().clone()) << FRACTION);
+        let middle = [(&bounds.x << FRACTION) + &width / 2, (&bounds.y << FRACTION) + &height / 2];
+        let [width, height] = self.leaned([width, -height]);
+        (middle, [width, -height])
+    }
+
+    fn leaned(&self, [x, y]: [BigInt; 2]) -> [BigInt; 2] {
+        match self.lattice {
+            Lattice::Square => [x, y],
+            Lattice::Hexagonal => [x - &y / 2, y * HEXAGON_ROW / 256],
+        }
     }
 
     fn scale(&self) -> u32 {
@@ -124,7 +169,7 @@ impl Camera {
     }
 
     fn shift(&mut self, offset: [f64; 2]) {
-        let spans = offset.map(|pixels| self.span(pixels));
+        let spans = self.lattice.upright(offset).map(|pixels| self.span(pixels));
         for (centre, span) in self.centre.iter_mut().zip(spans) {
             *centre += span;
         }
@@ -149,6 +194,8 @@ fn log2(value: &BigInt) -> f64 {
 }
 
 /// The screen as rows of equal square blocks, each of 2^`scale` by 2^`scale` cells.
+///
+/// Hexagons are laid out as upright squares too, and [`on_screen`](Self::on_screen) leans them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Viewport {
     /// The blocks that cover the screen.
@@ -159,19 +206,45 @@ pub struct Viewport {
     pub block: f64,
     /// Where the first block begins, at or before the screen's corner.
     pub corner: Pixel,
+    /// The shape of the cells.
+    pub lattice: Lattice,
+    /// The place that leaning leaves put.
+    middle: Pixel,
 }
 
 impl Viewport {
     /// The cell at a place on the screen, if it has 64-bit coordinates.
     pub fn cell_at(&self, pixel: Pixel) -> Option<Cell> {
+        let upright = self.about_middle(pixel, Lattice::upright);
+        let blocks =
+            self.lattice.cell_at([0, 1].map(|at| (upright[at] - self.corner[at]) / self.block));
         let cell = |axis: usize, first: i64| {
-            let block = ((pixel[axis] - self.corner[axis]) / self.block).floor() as i64;
-            first.checked_add(block)?.checked_mul(2i64.checked_pow(self.scale)?)
+            first.checked_add(blocks[axis] as i64)?.checked_mul(2i64.checked_pow(self.scale)?)
         };
         Some([cell(0, self.blocks.x)?, cell(1, self.blocks.y)?])
     }
 
-    /// The corners of a rectangle of cells on the screen.
+    /// Where a place among the upright squares is seen.
+    pub fn on_screen(&self, pixel: Pixel) -> Pixel {
+        self.about_middle(pixel, Lattice::leaned)
+    }
+
+    /// Where the middle of a cell is seen.
+    pub fn centre_of(&self, [x, y]: Cell) -> Pixel {
+        let side = self.block / f64::from(self.scale).exp2();
+        let at = |axis: usize, first: i64, cell: i64| {
+            let cells = i128::from(cell) - (i128::from(first) << self.scale.min(63));
+            self.corner[axis] + (cells as f64 + 0.5) * side
+        };
+        self.on_screen([at(0, self.blocks.x, x), at(1, self.blocks.y, y)])
+    }
+
+    fn about_middle(&self, [x, y]: Pixel, change: fn(Lattice, Pixel) -> Pixel) -> Pixel {
+        let [dx, dy] = change(self.lattice, [x - self.middle[0], y - self.middle[1]]);
+        [self.middle[0] + dx, self.middle[1] + dy]
+    }
+
+    /// The corners of a rectangle of cells among the upright squares.
     pub fn place(&self, cells: Rect) -> [Pixel; 2] {
         self.place_blocks(cells, 0)
     }

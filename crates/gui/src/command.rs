@@ -1,14 +1,15 @@
 //! Everything that a user can ask for. [`Session::apply`](crate::Session::apply) carries it out.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use gridgame_core::{Count, Edges, Rect};
-use gridgame_formats::AutomatonSpec;
+use gridgame_core::{Count, Edges, PasteMode, Rect, Transform};
+use gridgame_formats::{AutomatonSpec, Format};
 
 use crate::camera::{Cell, Pixel};
-use crate::clip::Transform;
+use crate::figure::Figure;
 use crate::speed::Speed;
 use crate::store::Appearance;
+use crate::symmetry::Symmetry;
 
 /// One wish of the user's, free of how it was put.
 #[derive(Clone, Debug)]
@@ -33,6 +34,8 @@ pub enum Command {
     SetK(Count),
     /// Change the speed.
     SetSpeed(Speed),
+    /// Let a run show only every so many turns.
+    SetStep(Count),
 
     /// Change the rule and, if it has a suffix, the size and edges.
     SetRule(AutomatonSpec),
@@ -49,14 +52,32 @@ pub enum Command {
         /// What the cells become.
         state: u8,
     },
+    /// Put the cells of a figure between two cells into a state.
+    DrawFigure(Figure, [Cell; 2], u8),
+    /// Put a cell into a state, and all that it is joined to by cells like it.
+    Flood(Cell, u8),
     /// End a gesture, all of which is one step for Undo.
     EndGesture,
     /// Select a rectangle, or nothing.
     Select(Option<Rect>),
     /// Select the whole grid or pattern.
     SelectAll,
+    /// Shrink the selection to its live cells, and then fit it in the view if that is `true`.
+    Shrink(bool),
+    /// Drag the selection's cells until their top-left one is here, as part of a gesture.
+    MoveSelection(Cell),
+    /// Move the floating cells, or else the selection's, by so many cells.
+    Nudge(Cell),
+    /// Play the floating cells alone, or else the selection's.
+    Advance(Count),
+    /// Play all cells but the selection's.
+    AdvanceOutside(Count),
     /// Put the selection, or else everything, on the clipboard.
     Copy,
+    /// The same, in a format of choice.
+    CopyAs(Format),
+    /// The same for everything, whatever is selected.
+    CopyAnswer(Format),
     /// Copy the selection, and clear it.
     Cut,
     /// Put the selected cells in state 0.
@@ -67,10 +88,20 @@ pub enum Command {
     Fill(Soup),
     /// Turn or mirror the floating cells, or else the selection.
     Transform(Transform),
-    /// Let the cells that a text describes float over the world.
-    Paste(String),
-    /// Put the floating cells down, with their middle on this cell.
-    Place(Cell),
+    /// Let cells float over the world. A puzzle, and whatever needs another grid, is opened.
+    Paste(Source),
+    /// The same, but put them down at once where they came from.
+    PasteInPlace(Source),
+    /// Bring the middle of the floating cells to this cell.
+    MoveFloating(Cell),
+    /// Take the floating cells one phase back.
+    Rewind,
+    /// Put the floating cells down.
+    PutDown,
+    /// Put them down, and let them float on.
+    PutDownCopy,
+    /// Keep the selection as a stamp of this name.
+    SaveStamp(String),
     /// Drop the floating cells, or else the selection.
     Cancel,
     /// Take back the last step.
@@ -78,17 +109,27 @@ pub enum Command {
     /// Take back the last Undo.
     Redo,
 
-    /// Replace the work, after asking if it is not saved.
+    /// Show new work, in a new tab unless the present one was only looked at.
     Open(Source),
+    /// Bring back the tabs that an earlier session left.
+    Restore,
+    /// Add a tab with an empty world.
+    NewTab,
+    /// Bring the tab with this index to the front.
+    ShowTab(usize),
+    /// Close the tab with this index, after asking if it is not saved.
+    CloseTab(usize),
     /// Save to the file that the work came from, or ask for one.
     Save,
+    /// Save to that file, whatever is lost by it.
+    Overwrite,
     /// Ask for a file.
     Choose(Purpose),
     /// Use a file that has been chosen.
     UseFile(Purpose, PathBuf),
     /// Ask for the clipboard's text.
     ReadClipboard(ClipboardUse),
-    /// End the session, after asking if the work is not saved.
+    /// End the session, after asking about each tab that is not saved.
     Quit,
     /// Open a dialog.
     Show(Dialog),
@@ -112,8 +153,18 @@ pub enum Command {
     Zoom(f64, Pixel),
     /// Show the whole grid or pattern.
     Fit,
+    /// Show the selection.
+    FitSelection,
+    /// Turn the side panel to a page.
+    ShowPage(Page),
     /// Choose what the pointer does.
     SetTool(Tool),
+    /// Choose whether rectangles and ellipses are filled.
+    FillFigures(bool),
+    /// Choose the symmetry of drawing.
+    SetSymmetry(Symmetry),
+    /// Choose how a paste combines with the cells under it.
+    SetPasteMode(PasteMode),
     /// Choose the state to draw, and the tool for that.
     SetPen(u8),
     /// Change what is shown, and how.
@@ -121,8 +172,6 @@ pub enum Command {
 
     /// Start a study of the present turn, or close the one that is shown.
     Study(Option<Question>),
-    /// Hold the built-in examples to their expected grids.
-    CheckExamples,
 }
 
 /// A size and edges.
@@ -145,13 +194,15 @@ pub struct Soup {
     pub seed: u64,
 }
 
-/// Where new work comes from.
+/// Where cells come from.
 #[derive(Clone, Debug)]
 pub enum Source {
     /// An empty world, with its rule as it was typed.
     New(Shape, String),
     /// A file in any format.
     File(PathBuf),
+    /// The same from a list in the side panel, where it can be found again.
+    Listed(PathBuf),
     /// The pattern with this name in a zip.
     Member(PathBuf, String),
     /// Text in any format.
@@ -160,8 +211,31 @@ pub enum Source {
     Example(usize),
     /// The built-in pattern with this name.
     Pattern(&'static str),
-    /// What an earlier session left unsaved.
-    Recovered,
+}
+
+impl Source {
+    pub(crate) fn path(&self) -> Option<&Path> {
+        match self {
+            Self::File(path) | Self::Listed(path) | Self::Member(path, _) => Some(path),
+            _ => None,
+        }
+    }
+}
+
+/// What the side panel shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Page {
+    /// The rules, the turns and the grid.
+    #[default]
+    Game,
+    /// The tools and the stamps.
+    Build,
+    /// The built-in patterns.
+    Patterns,
+    /// The patterns in a folder.
+    Folder,
+    /// The built-in examples, each held to its expected grid.
+    Examples,
 }
 
 /// What a file is wanted for.
@@ -173,6 +247,8 @@ pub enum Purpose {
     Save,
     /// To look for rule files in. It is a folder.
     RuleFolder,
+    /// To list its patterns. It is a folder.
+    Browse,
     /// For a picture of this turn.
     Png,
     /// For an animation from this turn on.
@@ -191,6 +267,7 @@ impl Purpose {
             Self::Open => "Open",
             Self::Save => "Save as",
             Self::RuleFolder => "Rule folder",
+            Self::Browse => "Browse a folder",
             Self::Png => "Export PNG",
             Self::Gif { .. } => "Export GIF",
         }
@@ -202,7 +279,9 @@ impl Purpose {
 pub enum ClipboardUse {
     /// [`Command::Paste`].
     Paste,
-    /// [`Source::Text`].
+    /// [`Command::PasteInPlace`].
+    PasteInPlace,
+    /// [`Command::Open`].
     Open,
 }
 
@@ -214,7 +293,11 @@ pub enum Tool {
     Draw,
     /// Erases.
     Erase,
-    /// Selects a rectangle.
+    /// Draws a figure.
+    Figure(Figure),
+    /// Fills an enclosed area.
+    Flood,
+    /// Selects a rectangle, and drags its cells.
     Select,
     /// Drags the view.
     Pan,
@@ -229,6 +312,8 @@ pub enum Question {
     Identify(u64),
     /// What does each of the 512 rule lists make of them in so many turns?
     Atlas(u64),
+    /// And each rule that is one transition from their own?
+    Variations(u64),
 }
 
 /// Something that holds the window until it is answered.
@@ -242,6 +327,10 @@ pub enum Dialog {
     New,
     /// The turn to go to.
     GoTo,
+    /// The turns from one frame of a run to the next.
+    Step,
+    /// The name of a new stamp.
+    Stamp,
     /// The density and seed of a random fill.
     Fill,
     /// The length and speed of an animation.
@@ -250,8 +339,10 @@ pub enum Dialog {
     Path(Purpose),
     /// Whether to save the work before it goes.
     Unsaved,
-    /// Whether to bring back the work with this name from an earlier session.
-    Recover(String),
+    /// Whether to save to the work's file, although this would be lost.
+    Replace(Vec<String>),
+    /// Whether to bring back the tabs with these names from an earlier session.
+    Recover(Vec<String>),
     /// Which pattern to open, of those with these names in a zip.
     Members(PathBuf, Vec<String>),
     /// The folder in which rule files are looked for.

@@ -1,29 +1,12 @@
 //! Changes to a world's cells.
 
 use gridgame_core::{
-    Axis, Edges, Grid, Rect, StateGrid, StatePattern, TooLarge, Universe, WorldError,
+    Automaton, Axis, Clip, Edges, Grid, PasteMode, Pattern, Rect, StateGrid, StatePattern,
+    TooLarge, Universe, WorldError,
 };
 
 use crate::camera::Cell;
-use crate::clip::{self, Clip, Transform};
 use crate::command::Soup;
-
-/// The cells along a path, each touching the one before.
-pub(crate) fn stroke(path: &[Cell]) -> impl Iterator<Item = Cell> {
-    let lines = path.windows(2).flat_map(|ends| line(ends[0], ends[1]).skip(1));
-    path.first().copied().into_iter().chain(lines)
-}
-
-fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
-    let delta = [0, 1].map(|axis| i128::from(to[axis]) - i128::from(from[axis]));
-    let steps = delta[0].abs().max(delta[1].abs());
-    (0..=steps).map(move |step| {
-        [0, 1].map(|axis| {
-            let along = (2 * delta[axis] * step + steps).div_euclid(2 * steps.max(1));
-            (i128::from(from[axis]) + along) as i64
-        })
-    })
-}
 
 /// The rectangle of a bounded grid.
 pub(crate) fn grid(universe: &Universe) -> Option<Rect> {
@@ -57,31 +40,55 @@ pub(crate) fn within(universe: &Universe, rect: Rect) -> Option<Rect> {
     room(universe).unwrap_or(rect).intersection(rect)
 }
 
-pub(crate) fn clear_outside(universe: &mut Universe, rect: Rect) -> Result<(), WorldError> {
-    let kept = universe.to_pattern()?.cropped(rect);
-    if let Some(grid) = grid(universe) {
-        universe.erase(grid);
-        return universe.add(&kept);
-    }
-    // A pattern may reach further than any rectangle, so it is replaced and not erased.
-    replace(universe, Universe::open(kept, universe.automaton(), universe.edges())?)
+/// The part of `frame` in which the world has cells, grown to hold all that are not in state 0.
+pub(crate) fn around(universe: &Universe, frame: Rect) -> Result<Rect, TooLarge> {
+    let live = universe.bounds().map(|bounds| bounds.to_rect().ok_or(TooLarge::Coordinates));
+    Ok(within(universe, frame).unwrap_or_default().union(live.transpose()?.unwrap_or_default()))
+}
+
+pub(crate) fn grown(Rect { x, y, width, height }: Rect, margin: u64) -> Rect {
+    let [x, y] = [x, y].map(|start| start.saturating_sub_unsigned(margin));
+    Rect::new(x, y, width.saturating_add(2 * margin), height.saturating_add(2 * margin))
+}
+
+/// The cell in the middle, or just above and left of it.
+pub(crate) fn middle(rect: Rect) -> Cell {
+    let middle = |start: i64, side: u64| start.saturating_add_unsigned(side.saturating_sub(1) / 2);
+    [middle(rect.x, rect.width), middle(rect.y, rect.height)]
+}
+
+/// A clip as a world of its own: on the open plane or, if its rule cannot run there, on a grid.
+pub(crate) fn alone(clip: &Clip, automaton: Automaton) -> Result<Universe, WorldError> {
+    Universe::open(clip.cells().clone(), automaton.clone(), Edges::Open)
+        .or_else(|_| Universe::new(clip.cells().to_grid(clip.rect())?, automaton, Edges::Dead))
+}
+
+/// The fewest turns by which a part of this world can be advanced.
+pub(crate) fn least_turns(universe: &Universe) -> u64 {
+    let strobes = universe.automaton().rule().is_some_and(|rule| rule.strobes());
+    if strobes && !universe.edges().is_bounded() { 2 } else { 1 }
+}
+
+/// Puts those of the `cells` that the world has into `state`.
+pub(crate) fn paint(universe: &mut Universe, cells: Pattern, state: u8) -> Result<(), WorldError> {
+    let Some(rect) = within(universe, cells.bounding_rect()?) else {
+        return Ok(());
+    };
+    let clip = Clip::new(&StatePattern::from(cells).mapped(|_| state.max(1)), rect)?;
+    universe.paste(&clip, rect.x, rect.y, PasteMode::Or)?;
+    if state == 0 { universe.paste(&clip, rect.x, rect.y, PasteMode::Xor) } else { Ok(()) }
 }
 
 /// Puts each cell in the state that `change` gives for its own.
 pub(crate) fn map(universe: &mut Universe, change: impl Fn(u8) -> u8) -> Result<(), WorldError> {
     let (automaton, edges) = (universe.automaton(), universe.edges());
-    let mapped = match universe.size() {
+    let mut mapped = match universe.size() {
         Some(_) => Universe::new(universe.to_grid()?.mapped(change)?, automaton, edges)?,
         None => Universe::open(universe.to_pattern()?.mapped(change), automaton, edges)?,
     };
-    replace(universe, mapped)
-}
-
-/// Keeps the turn and the settings.
-fn replace(universe: &mut Universe, mut new: Universe) -> Result<(), WorldError> {
-    new.set_turn(universe.turn());
-    new.set_settings(universe.settings())?;
-    *universe = new;
+    mapped.set_turn(universe.turn());
+    mapped.set_settings(universe.settings())?;
+    *universe = mapped;
     Ok(())
 }
 
@@ -102,28 +109,6 @@ fn in_state(cells: &Grid, state: u8) -> Result<StateGrid, TooLarge> {
         _ => Ok(cells.clone()),
     };
     (0..=state.max(1).ilog2()).map(plane).collect::<Result<_, _>>().map(StateGrid::from_planes)
-}
-
-/// Turns the cells of `rect` about its middle, and returns where they now lie.
-pub(crate) fn transform(
-    universe: &mut Universe,
-    rect: Rect,
-    how: Transform,
-) -> Result<Rect, WorldError> {
-    let turned = Clip::of(universe, rect)?.transformed(how)?;
-    let place = turned.around(clip::middle(rect));
-    universe.erase(rect);
-    put(universe, &turned.cells, place)?;
-    Ok(place)
-}
-
-/// Adds the cells of a clip that are not in state 0, with its top-left cell at that of `place`.
-pub(crate) fn put(
-    universe: &mut Universe,
-    cells: &StatePattern,
-    place: Rect,
-) -> Result<(), WorldError> {
-    universe.add(&cells.translated(place.x, place.y)?)
 }
 
 /// `rect`, pushed inside a grid or strip as far as it goes.

@@ -8,32 +8,41 @@
 //! the `ui` module under it know egui, and they can read the session but change it by command alone.
 
 mod camera;
-mod clip;
 mod command;
 mod edit;
+mod figure;
+mod floating;
+mod folder;
+mod lattice;
 mod library;
 mod player;
 mod reading;
+mod saved_file;
 mod session;
 mod snapshot;
 mod speed;
 mod states;
 mod store;
+mod symmetry;
 mod task;
 mod text;
+mod thumbnail;
 mod timeline;
 mod ui;
 mod undo;
 mod verdict;
 
 pub use camera::{Camera, Cell, Pixel, Viewport};
-pub use clip::Transform;
 pub use command::{
-    ClipboardUse, Command, Dialog, Notice, Purpose, Question, Request, Shape, Soup, Source, Tool,
+    ClipboardUse, Command, Dialog, Notice, Page, Purpose, Question, Request, Shape, Soup, Source,
+    Tool,
 };
+pub use figure::Figure;
+pub use lattice::Lattice;
 pub use session::Session;
 pub use snapshot::Snapshot;
 pub use speed::Speed;
 pub use store::{Appearance, Theme};
+pub use symmetry::Symmetry;
 pub use task::Waker;
 pub use ui::App;

@@ -65,7 +65,16 @@ fn show_window(
         .with_icon(icon.unwrap_or_default())
         .with_inner_size([1280.0, 800.0])
         .with_min_inner_size([640.0, 440.0]);
-    let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
+    let options = eframe::NativeOptions {
+        viewport,
+        dithering: false,
+        // The default menu's Cmd+Q ends the process at once, with no question about unsaved work.
+        #[cfg(target_os = "macos")]
+        event_loop_builder: Some(Box::new(|builder| {
+            winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(builder, false);
+        })),
+        ..Default::default()
+    };
     eframe::run_native(
         ID,
         options,

@@ -33,6 +33,8 @@ pub(crate) enum Order {
 
 pub(crate) struct Run {
     pub(crate) speed: Speed,
+    /// Every frame is a multiple of so many turns after the last.
+    pub(crate) step: Count,
     /// Show only every second turn.
     pub(crate) in_pairs: bool,
     /// When the last frame was shown, so that an edit does not upset the beat.
@@ -121,7 +123,7 @@ impl Worker<'_> {
     }
 
     fn run(&mut self, run: &Run) -> ControlFlow<()> {
-        let least = if run.in_pairs { 2 } else { 1 };
+        let least = if run.in_pairs && run.step.as_big().bit(0) { 2 } else { 1 };
         let mut pace = FullSpeed { exponent: 0, quickest: Duration::MAX };
         let interval = run.speed.interval();
         let mut due = run.last_frame.map_or_else(Instant::now, |last| last + interval);
@@ -129,7 +131,7 @@ impl Worker<'_> {
             self.link.sleep_until(due)?;
             let began = Instant::now();
             let stride = run.speed.stride().unwrap_or_else(|| Count::power_of_two(pace.exponent));
-            let target = self.universe.turn() + stride.max(least.into());
+            let target = self.universe.turn() + stride.max(least.into()) * &run.step;
             self.show(run.until.as_ref().map_or(&target, |until| until.min(&target)))?;
             pace.learn(began.elapsed());
             due = (due + interval).max(began);

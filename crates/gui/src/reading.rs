@@ -1,9 +1,18 @@
 //! Reading rules and patterns of any family.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use gridgame_core::Automaton;
+use gridgame_core::{Automaton, Rect};
 use gridgame_formats::{AutomatonSpec, Document, Error, ReadOptions, RuleFolders};
+
+/// What this window last copied. It is pasted as it was, whatever its text could hold of it.
+#[derive(Debug)]
+pub(crate) struct Copied {
+    pub(crate) text: String,
+    pub(crate) document: Document,
+    pub(crate) frame: Option<Rect>,
+}
 
 /// The places in which a rule's name is looked up.
 #[derive(Debug)]
@@ -13,6 +22,8 @@ pub(crate) struct RuleLookup {
     pub(crate) beside: Option<PathBuf>,
     /// The world's own rule, whose file may be in a zip, or gone.
     pub(crate) own: Automaton,
+    /// It may have the rule of another tab.
+    pub(crate) copied: Option<Arc<Copied>>,
 }
 
 impl RuleLookup {
@@ -22,9 +33,16 @@ impl RuleLookup {
 
     /// Reads text that has no file of its own, such as the clipboard's.
     pub(crate) fn read(&self, text: &str) -> Result<Document, Error> {
+        if let Some(copied) = self.copy_of(text) {
+            return Ok(copied.document.clone());
+        }
         let mut options = every_state(self.with_own());
         options.path.clone_from(&self.beside);
         Document::parse(text.as_bytes(), &options)
+    }
+
+    pub(crate) fn copy_of(&self, text: &str) -> Option<&Copied> {
+        self.copied.as_deref().filter(|copied| copied.text == text)
     }
 
     /// Opens a file, which owes nothing to the work that it replaces.

@@ -1,6 +1,5 @@
 //! How fast a run goes.
 
-use std::fmt;
 use std::time::Duration;
 
 use gridgame_core::Count;
@@ -36,7 +35,19 @@ impl Speed {
         self.0.saturating_add_signed(notches).into()
     }
 
-    /// The turns from one frame to the next. At full speed the engine decides.
+    /// In words, for a run that shows only multiples of `step`.
+    pub(crate) fn describe(self, step: &Count) -> String {
+        let times = if *step == 1 { String::new() } else { format!("{} × ", text::brief(step)) };
+        match self.0.checked_sub(RATES.len()).map(|leap| LEAPS.get(leap)) {
+            None if *step == 1 => format!("{}/s", text::counted(RATES[self.0].into(), "turn")),
+            None => format!("{times}{}/s", RATES[self.0]),
+            Some(Some(&exponent @ ..10)) => format!("Step {times}{}", 1 << exponent),
+            Some(Some(exponent)) => format!("Step {times}2^{exponent}"),
+            Some(None) => "Full speed".into(),
+        }
+    }
+
+    /// The steps from one frame to the next. At full speed the engine decides.
     pub(crate) fn stride(self) -> Option<Count> {
         match self.0.checked_sub(RATES.len()) {
             None => Some(1.into()),
@@ -65,16 +76,5 @@ impl From<usize> for Speed {
 impl From<Speed> for usize {
     fn from(speed: Speed) -> Self {
         speed.0
-    }
-}
-
-impl fmt::Display for Speed {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0.checked_sub(RATES.len()).map(|leap| LEAPS.get(leap)) {
-            None => write!(f, "{}/s", text::counted(RATES[self.0].into(), "turn")),
-            Some(Some(&exponent @ ..10)) => write!(f, "Step {}", 1 << exponent),
-            Some(Some(exponent)) => write!(f, "Step 2^{exponent}"),
-            Some(None) => f.write_str("Full speed"),
-        }
     }
 }

@@ -9,6 +9,9 @@ use std::thread::{self, Thread};
 use std::time::Instant;
 use std::{fmt, io};
 
+/// Breaks once some work has been cancelled.
+pub(crate) type Flow<'a> = &'a dyn Fn() -> ControlFlow<()>;
+
 /// Tells whoever shows the session that a task has news.
 #[derive(Clone)]
 pub struct Waker {

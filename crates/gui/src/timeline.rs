@@ -84,6 +84,16 @@ impl Timeline {
         }
     }
 
+    /// With `has_gap`, it begins at the first of the `changes`.
+    pub(crate) fn restored(start: Change, changes: Vec<Change>, has_gap: bool) -> Self {
+        let mut timeline = Self::new(start);
+        changes.into_iter().for_each(|change| timeline.branch(change, u64::MAX));
+        if has_gap && timeline.changes.len() > 1 {
+            timeline.changes.remove(0);
+        }
+        timeline
+    }
+
     pub(crate) fn start(&self) -> &Change {
         &self.start
     }

@@ -2,19 +2,32 @@
 
 use super::{Entry, Start, entry};
 
+pub(super) const GLIDER: Entry = entry(
+    "Glider",
+    "life",
+    Start::Rle("bo$2bo$3o!"),
+    "Moves one cell diagonally every four turns. Found by Richard Guy.",
+);
+
+pub(super) const LIGHTWEIGHT: Entry = entry(
+    "Lightweight spaceship",
+    "life",
+    Start::Rle("bo2bo$o$o3bo$4o!"),
+    "Moves two cells sideways every four turns. Found by John Conway.",
+);
+
+pub(super) const GOSPER_GUN: Entry = entry(
+    "Gosper glider gun",
+    "life",
+    Start::Rle(
+        "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!",
+    ),
+    "Fires a glider every thirty turns. Found by Bill Gosper.",
+);
+
 pub(super) const LIFE: &[Entry] = &[
-    entry(
-        "Glider",
-        "life",
-        Start::Rle("bo$2bo$3o!"),
-        "Moves one cell diagonally every four turns. Found by Richard Guy.",
-    ),
-    entry(
-        "Lightweight spaceship",
-        "life",
-        Start::Rle("bo2bo$o$o3bo$4o!"),
-        "Moves two cells sideways every four turns. Found by John Conway.",
-    ),
+    GLIDER,
+    LIGHTWEIGHT,
     entry(
         "Pulsar",
         "life",
@@ -29,14 +42,7 @@ pub(super) const LIFE: &[Entry] = &[
         Start::Rle("2bo4bo$2ob4ob2o$2bo4bo!"),
         "Repeats every fifteen turns. Found by John Conway.",
     ),
-    entry(
-        "Gosper glider gun",
-        "life",
-        Start::Rle(
-            "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!",
-        ),
-        "Fires a glider every thirty turns. Found by Bill Gosper.",
-    ),
+    GOSPER_GUN,
     entry(
         "R-pentomino",
         "life",

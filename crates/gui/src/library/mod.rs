@@ -2,6 +2,7 @@
 
 mod classics;
 mod families;
+mod stamps;
 #[cfg(test)]
 mod tests;
 
@@ -10,6 +11,7 @@ use std::sync::LazyLock;
 use gridgame_core::{Count, Edges, StateGrid, Universe};
 use gridgame_formats::{AutomatonSpec, Document, Error, Overrides, RuleFolders};
 
+pub(crate) use self::stamps::STAMPS;
 use crate::reading::every_state;
 
 /// The shared fixtures, the published example first.
@@ -64,7 +66,11 @@ enum Start {
 
 impl Entry {
     pub(crate) fn named(name: &str) -> Option<&'static Self> {
-        SHELVES.iter().flat_map(|(_, entries)| *entries).find(|entry| entry.name == name)
+        SHELVES
+            .iter()
+            .flat_map(|(_, entries)| *entries)
+            .chain(STAMPS)
+            .find(|entry| entry.name == name)
     }
 
     pub(crate) fn document(&self) -> Result<Document, Error> {

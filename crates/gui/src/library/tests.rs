@@ -110,3 +110,33 @@ fn rule_110_runs_round_its_ring() {
         assert_eq!(row, Vec::from_iter((0..96).map(|x| 110 >> window(x) & 1)));
     }
 }
+
+/// The ships that a stamp ends with, each as its step in four turns, and the population.
+fn ships_of(name: &str) -> (Option<(i64, i64)>, Count) {
+    let [early, late] = [300, 360].map(|turns| {
+        let (mut universe, start) = (after(name, turns), after(name, 0));
+        universe.erase(crate::edit::grown(crate::edit::everything(&start).unwrap(), 3));
+        universe.bounds().and_then(|bounds| bounds.to_rect())
+    });
+    let step = early.zip(late).map(|(from, to)| ((to.x - from.x) / 15, (to.y - from.y) / 15));
+    (step, population_after(name, 300))
+}
+
+#[test]
+fn the_stamps_do_what_is_said_of_them() {
+    // The gliders arrive going (1, -1) at the Snark and the pentadecathlon, and (-1, 1) at the buckaroo.
+    let fates = [
+        ("Middleweight spaceship", Some((-2, 0)), 11),
+        ("Heavyweight spaceship", Some((-2, 0)), 13),
+        ("Block", None, 4),
+        ("Eater 1", None, 7),
+        ("Eater 2", None, 19),
+        ("Snark", Some((1, 1)), 52 + 5),
+        ("Buckaroo", Some((-1, -1)), 27 + 5),
+        ("Pentadecathlon reflector", Some((-1, 1)), 12 + 5),
+    ];
+    for (name, step, population) in fates {
+        assert_eq!(ships_of(name), (step, population.into()), "{name}");
+    }
+    assert_eq!(population_after("Simkin glider gun", 1200), 36 + 10 * 5);
+}

@@ -17,7 +17,7 @@ impl Session {
         if self.export.is_some() {
             return self.warn("another export is under way: wait for it, or stop it");
         }
-        let (now, name) = (Arc::clone(&self.work.now), file_name(&path));
+        let (now, name) = (Arc::clone(&self.tab.work.now), file_name(&path));
         self.export = Some(self.spawn_job("Exporting", move |link| {
             let outcome =
                 export(&now.universe, animation, &path, link).map_err(|error| error.to_string());

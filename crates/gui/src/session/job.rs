@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::Session;
-use crate::task::{Link, Task};
+use crate::task::{Flow, Link, Task};
 
 /// Work that is over sooner than this is not announced.
 const UNNOTICED: Duration = Duration::from_millis(200);
@@ -41,8 +41,18 @@ impl Session {
         work: impl FnOnce() -> T + Send + 'static,
         finish: impl FnOnce(&mut Self, T) + Send + 'static,
     ) {
-        self.job = Some(self.spawn_job(label, |_| {
-            let result = work();
+        self.start_stoppable_job(label, |_| work(), finish);
+    }
+
+    /// The same for work that can end early. Its result is then never read.
+    pub(super) fn start_stoppable_job<T: Send + 'static>(
+        &mut self,
+        label: &'static str,
+        work: impl FnOnce(Flow) -> T + Send + 'static,
+        finish: impl FnOnce(&mut Self, T) + Send + 'static,
+    ) {
+        self.job = Some(self.spawn_job(label, |link| {
+            let result = work(&|| link.flow());
             Box::new(|session| finish(session, result))
         }));
         self.resume();

@@ -49,13 +49,13 @@ impl RepeatSearch {
 impl Session {
     /// `proven` is a number of turns after which the present cells come back.
     pub(super) fn search_for_repeat(&mut self, proven: Option<u64>) {
-        let change = self.work.timeline.change_before(self.work.now.turn());
-        let search = &mut self.repeat;
+        let change = self.tab.work.timeline.change_before(self.tab.work.now.turn());
+        let search = &mut self.tab.repeat;
         if search.of != Some(change.revision) {
             *search = RepeatSearch { of: Some(change.revision), ..RepeatSearch::default() };
         }
         let played =
-            self.work.now.turn().saturating_sub(change.turn()).to_u64().unwrap_or(u64::MAX);
+            self.tab.work.now.turn().saturating_sub(change.turn()).to_u64().unwrap_or(u64::MAX);
         let is_due = proven.is_some() || played > search.covered && search.task.is_none();
         if !is_due || search.is_proven || search.found.is_some() {
             return;
@@ -82,23 +82,27 @@ impl Session {
     }
 
     pub(super) fn poll_repeat(&mut self) {
-        let news = Task::poll(&mut self.repeat.task);
+        let news = Task::poll(&mut self.tab.repeat.task);
         match news.report {
             Some(cycle) => {
-                (self.repeat.found, self.repeat.task) = (cycle, None);
+                (self.tab.repeat.found, self.tab.repeat.task) = (cycle, None);
                 // The run may have gone past what this search covered.
                 self.search_for_repeat(None);
             }
-            None if news.finished => self.repeat.covered = u64::MAX,
+            None if news.finished => self.tab.repeat.covered = u64::MAX,
             None => {}
         }
     }
 
     /// How the run repeats, once that is known.
     pub fn repetition(&self) -> Option<String> {
-        let change = self.work.timeline.change_before(self.shown().turn());
-        let cycle =
-            self.repeat.found.as_ref().filter(|_| self.repeat.of == Some(change.revision))?;
+        let change = self.tab.work.timeline.change_before(self.shown().turn());
+        let cycle = self
+            .tab
+            .repeat
+            .found
+            .as_ref()
+            .filter(|_| self.tab.repeat.of == Some(change.revision))?;
         let (period, from) =
             (text::number(&cycle.period.into()), text::number(&(change.turn() + cycle.settles_at)));
         Some(match cycle.displacement {

@@ -25,7 +25,7 @@ impl Session {
 
     /// The rule from the present turn on.
     pub(crate) fn automaton(&self) -> Automaton {
-        self.work.now.universe.automaton()
+        self.tab.work.now.universe.automaton()
     }
 
     pub(super) fn rule_lookup(&self) -> RuleLookup {
@@ -34,8 +34,9 @@ impl Session {
             folders: folders
                 .fold(RuleFolders::default(), RuleFolders::with_folder)
                 .with_environment(),
-            beside: self.sheet.origin.clone(),
+            beside: self.tab.sheet.origin.clone(),
             own: self.automaton(),
+            copied: self.copied.clone(),
         }
     }
 
@@ -76,13 +77,13 @@ impl Session {
 
     /// Whether a new rule would be played from the start, and not from the present turn on.
     pub(crate) fn replays_rules(&self) -> bool {
-        let timeline = &self.work.timeline;
-        self.work.now.universe.edges().is_bounded()
+        let timeline = &self.tab.work.timeline;
+        self.tab.work.now.universe.edges().is_bounded()
             && timeline.change_before(self.destination()).revision == timeline.start().revision
     }
 
     pub(super) fn set_rule(&mut self, spec: &AutomatonSpec) {
-        let (automaton, now) = (spec.automaton().clone(), &self.work.now.universe);
+        let (automaton, now) = (spec.automaton().clone(), &self.tab.work.now.universe);
         if let Some(edges) =
             spec.edges().filter(|&edges| (edges, spec.size()) != (now.edges(), now.size()))
         {
@@ -92,8 +93,11 @@ impl Session {
             return;
         }
         let replays = self.replays_rules();
-        let from =
-            Arc::clone(if replays { &self.work.timeline.start().snapshot } else { &self.work.now });
+        let from = Arc::clone(if replays {
+            &self.tab.work.timeline.start().snapshot
+        } else {
+            &self.tab.work.now
+        });
         let (mut universe, keeps_cells) =
             (from.universe.clone(), automaton.rule().is_some() && now.world().is_some());
         // The nine switches answer within the frame of their click.
@@ -122,13 +126,13 @@ impl Session {
         self.remember();
         let (turn, start) = (self.destination().clone(), Change::new(snapshot));
         self.linger();
-        self.work.now = Arc::clone(&start.snapshot);
-        self.work.timeline = Timeline::new(start);
+        self.tab.work.now = Arc::clone(&start.snapshot);
+        self.tab.work.timeline = Timeline::new(start);
         self.head_for(turn);
     }
 
     pub(super) fn reshape(&mut self, Shape { size, edges }: Shape, automaton: Automaton) {
-        let now = Arc::clone(&self.work.now);
+        let now = Arc::clone(&self.tab.work.now);
         let is_blank_plane = now.universe.size().is_none() && now.population.is_zero();
         let mut overrides = Overrides::default();
         overrides.edges = Some(edges);

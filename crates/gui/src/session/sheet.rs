@@ -1,17 +1,22 @@
 //! What is known about the work besides its cells, and reading new work from any source.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use gridgame_core::{Automaton, Count, Settings, StateGrid, StatePattern, Universe};
-use gridgame_formats::{Details, Document, Error, Format};
+use gridgame_core::{
+    Automaton, Count, Edges, Rule, Settings, StateGrid, StatePattern, Universe, World,
+};
+use gridgame_formats::{Details, Document, Error};
 
 use crate::command::{Shape, Source};
 use crate::library::{EXAMPLES, Entry};
 use crate::reading::RuleLookup;
+use crate::saved_file::SavedFile;
 use crate::snapshot::Snapshot;
-use crate::store::{Draft, StoreError};
-use crate::text;
-use crate::timeline::{Change, Revision};
+use crate::store::{Draft, Header, StoreError};
+use crate::timeline::{Change, Revision, Timeline};
+use crate::undo::Work;
+use crate::{edit, text};
 
 #[derive(Debug)]
 pub(crate) struct Sheet {
@@ -23,33 +28,28 @@ pub(crate) struct Sheet {
     /// The turn that the puzzle asks for.
     pub(crate) k: Option<Count>,
     /// Where Save writes.
-    pub(super) file: Option<(PathBuf, Format)>,
+    pub(super) file: Option<SavedFile>,
     /// The file that was last opened or saved, even one that cannot be written.
-    pub(super) origin: Option<PathBuf>,
-    pub(super) opened: Revision,
+    pub(crate) origin: Option<PathBuf>,
+    /// No two sheets have the same.
+    pub(crate) opened: Revision,
     /// The revision that nothing would be lost of.
     pub(super) saved: Option<Revision>,
+    /// Whether it is empty or came from a list, and so is a click away.
+    pub(super) is_preview: bool,
 }
 
 impl Sheet {
-    pub(super) fn blank(revision: Revision) -> Self {
-        Self {
-            title: String::new(),
-            details: Details::default(),
-            expected: None,
-            k: None,
-            file: None,
-            origin: None,
-            opened: revision,
-            saved: Some(revision),
-        }
+    /// The title tells the patterns of a zip apart.
+    pub(super) fn is_same_file(&self, other: &Self) -> bool {
+        self.origin.is_some() && (&self.origin, &self.title) == (&other.origin, &other.title)
     }
 }
 
-/// New work, ready to take the place of the old.
+/// New work, ready for a tab.
 #[derive(Debug)]
 pub(super) struct Opened {
-    pub(super) start: Change,
+    pub(super) work: Work,
     pub(super) sheet: Sheet,
     pub(super) notes: Vec<String>,
 }
@@ -68,53 +68,81 @@ impl Opened {
         if !has_rule {
             notes.push(format!("it names no rule, so {} stays", text::rule(rule)));
         }
+        Ok(Self { notes, ..Self::of(universe, details) })
+    }
+
+    fn of(universe: Universe, details: Details) -> Self {
         let start = Change::new(Snapshot::new(universe));
         let sheet = Sheet {
             title: text::excerpt(details.name.as_deref().unwrap_or("Untitled")),
             k: details.turns.as_ref().map(|turns| start.turn() + turns),
             expected: details.expected_cells(),
             details,
-            ..Sheet::blank(start.revision)
+            file: None,
+            origin: None,
+            opened: start.revision,
+            saved: Some(start.revision),
+            is_preview: true,
         };
-        Ok(Self { start, sheet, notes })
+        Self { work: Work::new(start), sheet, notes: Vec::new() }
     }
 
-    pub(super) fn read(
-        source: Source,
-        abandoned: Option<PathBuf>,
-        lookup: &RuleLookup,
+    pub(super) fn empty_life() -> Self {
+        Self::of(World::open(Default::default(), Rule::LIFE).into(), Details::default())
+    }
+
+    pub(super) fn empty_like(other: &Universe) -> Self {
+        let plane = Universe::open(StatePattern::new(), other.automaton(), Edges::Open);
+        let plane = plane.and_then(|mut it| it.set_settings(other.settings()).map(|()| it));
+        let empty = plane.unwrap_or_else(|_| {
+            let mut grid = other.clone();
+            grid.erase(edit::grid(other).unwrap_or_default());
+            grid.set_turn(0);
+            grid
+        });
+        Self::of(empty, Details::default())
+    }
+
+    /// `document` is what was read from `source`.
+    pub(super) fn from_source(
+        source: &Source,
+        document: Document,
+        rule: &Automaton,
         settings: Settings,
-    ) -> Result<Self, OpenError> {
-        let open = |document| Self::new(document, &lookup.own, settings);
-        let open_file = |path: PathBuf, member: Option<String>| {
-            let document = lookup.open(&path, member)?;
-            let title = file_name(document.member.as_ref().map_or(&path, Path::new));
-            // Save must not replace a zip with one of its patterns.
-            let format = Some(document.format)
-                .filter(|format| format.is_writable() && document.member.is_none());
-            let (mut opened, path) = (open(document)?, absolute(path));
-            opened.sheet.title = title;
-            opened.sheet.file = format.map(|format| (path.clone(), format));
-            opened.sheet.origin = Some(path);
-            Ok::<_, Error>(opened)
+    ) -> Result<Self, Error> {
+        let origin = source.path().map(|path| absolute(path.into()));
+        let file = origin.clone().and_then(|path| SavedFile::read_as(path, &document));
+        let title = document.member.as_deref().map(Path::new).or(origin.as_deref()).map(file_name);
+        let mut opened = Self::new(document, rule, settings)?;
+        let sheet = &mut opened.sheet;
+        sheet.is_preview =
+            !matches!(source, Source::File(_) | Source::Member(..) | Source::Text(_));
+        (sheet.file, sheet.origin) = (file, origin);
+        sheet.title = title.unwrap_or(std::mem::take(&mut sheet.title));
+        Ok(opened)
+    }
+
+    pub(super) fn restored(draft: Draft, settings: Settings) -> Result<Self, StoreError> {
+        let Header { title, turn, is_saved, file, origin, has_gap, .. } = draft.header;
+        let open = |document| Self::new(document, &Rule::LIFE.into(), settings);
+        let Self { work, sheet, .. } = open(draft.start)?;
+        let mut changes = Vec::new();
+        for document in draft.changes {
+            changes.push(open(document)?.work.timeline.start().clone());
+        }
+        let timeline = Timeline::restored(work.timeline.start().clone(), changes, has_gap);
+        let turn = turn.unwrap_or_default().max(timeline.earliest().clone());
+        let now = Arc::clone(timeline.checkpoint_before(&turn));
+        let sheet = Sheet {
+            title: text::excerpt(&title),
+            file,
+            origin,
+            saved: is_saved.then(|| timeline.revision()),
+            is_preview: false,
+            ..sheet
         };
-        Ok(match source {
-            Source::New(shape, rule) => open(empty(shape, &rule, lookup)?)?,
-            Source::Text(text) => open(lookup.read(&text)?)?,
-            Source::Example(index) => open(EXAMPLES.get(index).ok_or(OpenError::Missing)?.clone())?,
-            Source::Pattern(name) => {
-                open(Entry::named(name).ok_or(OpenError::Missing)?.document()?)?
-            }
-            Source::File(path) => open_file(path, None)?,
-            Source::Member(path, member) => open_file(path, Some(member))?,
-            Source::Recovered => {
-                let Draft { title, document } = Draft::read(&abandoned.ok_or(OpenError::Missing)?)?;
-                let mut opened = open(document)?;
-                (opened.sheet.title, opened.sheet.saved) = (text::excerpt(&title), None);
-                opened.notes.clear();
-                opened
-            }
-        })
+        let target = (turn != *now.turn()).then_some(turn);
+        Ok(Self { work: Work { timeline, now, target, selection: None }, sheet, notes: Vec::new() })
     }
 }
 
@@ -125,8 +153,17 @@ pub(super) enum OpenError {
     Missing,
     #[error(transparent)]
     Format(#[from] Error),
-    #[error(transparent)]
-    Autosave(#[from] StoreError),
+}
+
+pub(super) fn read(source: &Source, lookup: &RuleLookup) -> Result<Document, OpenError> {
+    Ok(match source {
+        Source::New(shape, rule) => empty(*shape, rule, lookup)?,
+        Source::Text(text) => lookup.read(text)?,
+        Source::Example(index) => EXAMPLES.get(*index).ok_or(OpenError::Missing)?.clone(),
+        Source::Pattern(name) => Entry::named(name).ok_or(OpenError::Missing)?.document()?,
+        Source::File(path) | Source::Listed(path) => lookup.open(path, None)?,
+        Source::Member(path, member) => lookup.open(path, Some(member.clone()))?,
+    })
 }
 
 /// A suffix on the rule takes the place of `shape`.
@@ -141,7 +178,7 @@ fn empty(shape: Shape, rule: &str, lookup: &RuleLookup) -> Result<Document, Erro
     }))
 }
 
-pub(super) fn file_name(path: &Path) -> String {
+pub(crate) fn file_name(path: &Path) -> String {
     text::excerpt(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy())
 }
 

@@ -2,22 +2,15 @@
 
 use std::sync::Arc;
 
-use gridgame_core::study::{Analysis, Kind, Outcome, Survey, analyze_universe};
-use gridgame_core::{Cells, Edges, Grid, Rect, Rule, Universe, World};
+use gridgame_core::Universe;
+use gridgame_core::study::{Analysis, analyze_universe};
 
 use super::Session;
+use super::atlas::{self, Tile};
 use crate::command::Question;
-use crate::edit;
 use crate::library::{self, EXAMPLES};
 use crate::snapshot::Snapshot;
 use crate::task::{Link, Task, Waker};
-
-/// The most pixels along a thumbnail's side.
-const THUMBNAIL_SIDE: u64 = 96;
-
-/// The room that a pattern from the open plane gets on each side, and the most cells of such a grid.
-const MARGIN: u64 = 24;
-const MOST_FRAMED_CELLS: u64 = 1 << 26;
 
 /// A question about one turn, and the answer so far.
 #[derive(Debug)]
@@ -37,19 +30,6 @@ pub(crate) struct Answer {
     pub(crate) tiles: Vec<Tile>,
 }
 
-/// What one rule made of the grid.
-#[derive(Debug)]
-pub(crate) struct Tile {
-    pub(crate) rule: Rule,
-    pub(crate) kind: Kind,
-    pub(crate) period: Option<u64>,
-    pub(crate) population: u64,
-    pub(crate) activity: f64,
-    /// The thumbnail's width and height, and its densities in reading order.
-    pub(crate) size: [usize; 2],
-    pub(crate) shades: Vec<u8>,
-}
-
 /// What a worker has found since its last report was read.
 #[derive(Default)]
 struct Findings {
@@ -64,11 +44,21 @@ impl Study {
     fn start(waker: &Waker, question: Question, subject: &Arc<Snapshot>) -> Self {
         let universe = subject.universe.clone();
         let task = Task::spawn(waker, move |link| {
-            let outcome = match question {
-                Question::Identify(turns) => identify(&universe, turns, link),
+            let each = |tile| note(link, |findings| findings.answer.tiles.push(tile));
+            let observer = |share| {
+                note(link, |findings| findings.progress = share);
+                link.flow()
+            };
+            let outcome = match (question, universe.world()) {
+                (Question::Identify(turns), _) => identify(&universe, turns, link),
+                (Question::Atlas(turns), _) if universe.automaton().states() == 2 => {
+                    atlas::survey(&universe, turns, each, observer)
+                }
+                (Question::Variations(turns), Some(world)) => {
+                    atlas::vary(world, turns, each, observer)
+                }
                 // The panel says why there is nothing to show.
-                Question::Atlas(_) if universe.automaton().states() > 2 => Ok(()),
-                Question::Atlas(turns) => survey(&universe, turns, link),
+                _ => Ok(()),
             };
             if let Err(failure) = outcome {
                 note(link, |findings| {
@@ -122,59 +112,10 @@ fn identify(universe: &Universe, turns: u64, link: &Link<Findings>) -> Result<()
     Ok(())
 }
 
-fn survey(universe: &Universe, turns: u64, link: &Link<Findings>) -> Result<(), Failure> {
-    let each = |outcome| {
-        let tile = Tile::of(outcome);
-        note(link, |findings| findings.answer.tiles.extend(tile));
-        link.flow()
-    };
-    Ok(Survey::new(&bounded(universe)?, turns)?.with_grids(true).run(each, |progress| {
-        note(link, |findings| findings.progress = progress.fraction());
-        link.flow()
-    })?)
-}
-
-/// The cells on their own grid, or on one with some room around them. The survey brings the rules.
-fn bounded(universe: &Universe) -> Result<World, Failure> {
-    let (grid, edges) = match universe.occupied() {
-        Cells::Bounded(grid) => (grid.clone(), universe.edges()),
-        Cells::Open(pattern) => (pattern.to_grid(frame(universe)?)?, Edges::Dead),
-    };
-    let mut world = World::new(grid, Rule::LIFE, edges)?;
-    world.set_settings(universe.settings())?;
-    Ok(world)
-}
-
-fn frame(universe: &Universe) -> Result<Rect, Failure> {
-    let Rect { x, y, width, height } = edit::everything(universe)?;
-    let [x, y] = [x, y].map(|start| start.saturating_sub_unsigned(MARGIN));
-    let [width, height] = [width, height].map(|side| side.saturating_add(2 * MARGIN));
-    if width.saturating_mul(height) > MOST_FRAMED_CELLS {
-        return Err(format!(
-            "this pattern would need a grid of {width}x{height}, which is too large for the atlas"
-        )
-        .into());
-    }
-    Ok(Rect::new(x, y, width, height))
-}
-
-impl Tile {
-    fn of(Outcome { rule, kind, cycle, population, activity, grid, .. }: Outcome) -> Option<Self> {
-        let Rect { width, height, .. } = grid.as_ref().map(Grid::rect)?;
-        let scale = width.max(height).div_ceil(THUMBNAIL_SIDE).next_power_of_two().ilog2();
-        let [width, height] = [width, height].map(|side| side.div_ceil(1 << scale).max(1));
-        let shades = World::new(grid?, rule, Edges::Dead)
-            .ok()?
-            .draw(Rect::new(0, 0, width, height), scale)
-            .ok()?;
-        let (period, size) = (cycle.map(|cycle| cycle.period), [width as usize, height as usize]);
-        Some(Self { rule, kind, period, population, activity, size, shades })
-    }
-}
-
 impl Session {
     pub(super) fn start_study(&mut self, question: Option<Question>) {
-        self.study = question.map(|question| Study::start(&self.waker, question, &self.work.now));
+        self.tab.study =
+            question.map(|question| Study::start(&self.waker, question, &self.tab.work.now));
     }
 
     pub(super) fn check_examples(&mut self) {
@@ -190,7 +131,7 @@ impl Session {
     }
 
     pub(super) fn poll_studies(&mut self) {
-        if let Some(study) = &mut self.study {
+        if let Some(study) = &mut self.tab.study {
             study.poll();
         }
         if let Some(checked) = Task::poll(&mut self.examples_check).report {

@@ -29,6 +29,15 @@ pub(super) struct Motion {
 }
 
 impl Motion {
+    pub(super) fn is_running(&self) -> bool {
+        self.running
+    }
+
+    /// Lets go of the worker and of the engine's memory, but not of the wish to run.
+    pub(super) fn suspend(&mut self) {
+        *self = Self { running: self.running, ..Self::default() };
+    }
+
     pub(super) fn lingering(&self) -> Option<&Arc<Snapshot>> {
         self.lingering.as_ref()
     }
@@ -51,49 +60,54 @@ impl Motion {
 impl Session {
     /// Whether a run is under way.
     pub fn is_running(&self) -> bool {
-        self.motion.running
+        self.tab.motion.running
     }
 
     /// Whether the simulation still takes processor time, as it may for a moment after Stop.
     pub fn is_simulating(&self) -> bool {
-        self.motion.player.is_working()
+        self.tab.motion.player.is_working()
     }
 
     /// The turn that a jump is heading for.
     pub(crate) fn target(&self) -> Option<&Count> {
-        self.work.target.as_ref()
+        self.tab.work.target.as_ref()
     }
 
     /// The measured turns a second.
     pub(crate) fn rate(&self) -> Option<f64> {
-        self.motion.rate.filter(|_| self.is_running() || self.target().is_some())
+        self.tab.motion.rate.filter(|_| self.is_running() || self.target().is_some())
     }
 
     /// The turn that the world is at, or is jumping to.
     pub(crate) fn destination(&self) -> &Count {
-        self.target().unwrap_or(self.work.now.turn())
+        self.target().unwrap_or(self.tab.work.now.turn())
     }
 
     pub(super) fn run(&mut self) {
-        if !self.motion.running {
+        if !self.tab.motion.running {
             self.remember();
-            (self.motion.running, self.motion.last_frame) = (true, None);
+            (self.tab.motion.running, self.tab.motion.last_frame) = (true, None);
             self.resume();
         }
     }
 
     pub(super) fn halt(&mut self) {
-        let player = std::mem::take(&mut self.motion.player);
-        self.motion = Motion { player, ..Motion::default() };
-        self.motion.player.stop();
-        self.work.target = None;
+        let player = std::mem::take(&mut self.tab.motion.player);
+        self.tab.motion = Motion { player, ..Motion::default() };
+        self.tab.motion.player.stop();
+        self.tab.work.target = None;
     }
 
     pub(super) fn set_speed(&mut self, speed: Speed) {
         if std::mem::replace(&mut self.preferences.speed, speed) != speed {
-            self.motion.measuring = None;
+            self.tab.motion.measuring = None;
             self.resume();
         }
+    }
+
+    pub(super) fn set_step(&mut self, turns: Count) {
+        self.tab.step = turns.max(1.into());
+        self.resume();
     }
 
     pub(super) fn go_to(&mut self, turn: Count) {
@@ -102,13 +116,13 @@ impl Session {
 
     /// Ends any run at `turn`, or at the earliest that there is. Returns whether that is a move.
     pub(super) fn try_go_to(&mut self, turn: Count) -> bool {
-        let turn = turn.max(self.work.timeline.earliest().clone());
+        let turn = turn.max(self.tab.work.timeline.earliest().clone());
         let moves = turn != *self.destination();
         if moves {
             self.remember();
         }
-        if moves || self.motion.running {
-            self.motion.running = false;
+        if moves || self.tab.motion.running {
+            self.tab.motion.running = false;
             self.head_for(turn);
         }
         moves
@@ -116,35 +130,35 @@ impl Session {
 
     /// Keeps what is on the screen there, until the next jump has something to show.
     pub(super) fn linger(&mut self) {
-        self.motion.lingering = Some(Arc::clone(self.shown()));
+        self.tab.motion.lingering = Some(Arc::clone(self.shown()));
     }
 
     /// Sets out for a turn from the best place on the timeline.
     pub(super) fn head_for(&mut self, turn: Count) {
         self.linger();
-        let checkpoint = self.work.timeline.checkpoint_before(&turn);
-        if !(checkpoint.turn()..=&turn).contains(&self.work.now.turn()) {
-            self.work.now = Arc::clone(checkpoint);
+        let checkpoint = self.tab.work.timeline.checkpoint_before(&turn);
+        if !(checkpoint.turn()..=&turn).contains(&self.tab.work.now.turn()) {
+            self.tab.work.now = Arc::clone(checkpoint);
         }
-        let arrived = *self.work.now.turn() == turn;
-        self.work.target = (!arrived).then_some(turn);
-        self.motion.lingering.take_if(|_| arrived);
-        (self.motion.measuring, self.motion.rate) = (None, None);
+        let arrived = *self.tab.work.now.turn() == turn;
+        self.tab.work.target = (!arrived).then_some(turn);
+        self.tab.motion.lingering.take_if(|_| arrived);
+        (self.tab.motion.measuring, self.tab.motion.rate) = (None, None);
         self.follow();
         self.resume();
     }
 
     pub(super) fn reset(&mut self) {
-        let start = self.work.timeline.start().clone();
-        let unbroken = self.work.timeline.is_unbroken();
+        let start = self.tab.work.timeline.start().clone();
+        let unbroken = self.tab.work.timeline.is_unbroken();
         if !unbroken || self.destination() != start.turn() {
             self.remember();
         }
         self.halt();
         let shape = self.shape();
-        self.work.now = Arc::clone(&start.snapshot);
+        self.tab.work.now = Arc::clone(&start.snapshot);
         if !unbroken {
-            self.work.timeline = Timeline::new(start);
+            self.tab.work.timeline = Timeline::new(start);
         }
         self.frame_world_unless(shape);
     }
@@ -153,22 +167,24 @@ impl Session {
     pub(super) fn commit(&mut self, snapshot: Snapshot) {
         self.remember();
         let (change, budget) = (Change::new(snapshot), self.budget());
-        self.work.now = Arc::clone(&change.snapshot);
-        self.work.timeline.branch(change, budget);
+        self.tab.work.now = Arc::clone(&change.snapshot);
+        self.tab.work.timeline.branch(change, budget);
         self.resume();
     }
 
     /// Gives the player its orders, from the present state.
     pub(super) fn resume(&mut self) {
-        let now = &self.work.now;
-        let order = match &self.work.target {
+        let now = &self.tab.work.now;
+        let order = match &self.tab.work.target {
             _ if self.job.is_some() => None,
             Some(target) => Some(Order::Seek(target.clone())),
-            None if self.motion.running => Some(Order::Run(Run {
+            None if self.tab.motion.running => Some(Order::Run(Run {
                 speed: self.preferences.speed,
+                step: self.tab.step.clone(),
                 in_pairs: self.appearance().steady && strobes(&now.universe),
-                last_frame: self.motion.last_frame,
+                last_frame: self.tab.motion.last_frame,
                 until: self
+                    .tab
                     .work
                     .timeline
                     .change_after(now.turn())
@@ -177,13 +193,13 @@ impl Session {
             None => None,
         };
         match order {
-            Some(order) => self.motion.player.play(&self.waker, now, order),
-            None => self.motion.player.stop(),
+            Some(order) => self.tab.motion.player.play(&self.waker, now, order),
+            None => self.tab.motion.player.stop(),
         }
     }
 
     pub(super) fn poll_player(&mut self) {
-        let news = self.motion.player.poll();
+        let news = self.tab.motion.player.poll();
         let went_on = news.report.is_some_and(|frame| self.take_frame(frame));
         if news.finished && !went_on {
             self.halt();
@@ -193,14 +209,14 @@ impl Session {
     /// Returns whether the frame ended one order and led to the next.
     fn take_frame(&mut self, frame: Frame) -> bool {
         let (turn, budget) = (frame.snapshot.turn().clone(), self.budget());
-        self.motion.note_frame(&turn);
-        let change = self.work.timeline.change_before(&turn);
+        self.tab.motion.note_frame(&turn);
+        let change = self.tab.work.timeline.change_before(&turn);
         let meets_change = *change.turn() == turn;
         if meets_change {
-            self.work.now = Arc::clone(&change.snapshot);
+            self.tab.work.now = Arc::clone(&change.snapshot);
         } else {
-            self.work.timeline.record(&frame.snapshot, &frame.way, budget);
-            self.work.now = frame.snapshot;
+            self.tab.work.timeline.record(&frame.snapshot, &frame.way, budget);
+            self.tab.work.now = frame.snapshot;
         }
         self.follow();
         self.search_for_repeat(frame.known_repeat);
@@ -209,7 +225,7 @@ impl Session {
             self.warn(format!("stopped at turn {}: {failure}", crate::text::number(&turn)));
             return false;
         }
-        let arrived = self.work.target.take_if(|target| *target == turn).is_some();
+        let arrived = self.tab.work.target.take_if(|target| *target == turn).is_some();
         if arrived || meets_change {
             self.resume();
         }

@@ -3,12 +3,14 @@
 use gridgame_core::{Axis, BigInt, Bounds, Edges, Rect, Universe};
 
 use super::Session;
-use crate::camera::Camera;
+use crate::camera::{Camera, Cell};
 use crate::edit;
+use crate::lattice::Lattice;
 use crate::store::Appearance;
 
 /// The least stretch of the open plane that fitting shows, so that a small pattern has room.
 const LEAST_VIEW: u64 = 40;
+const SELECTION_MARGIN: u64 = 4;
 
 #[derive(Debug, Default)]
 pub(super) struct View {
@@ -20,9 +22,18 @@ pub(super) struct View {
 impl View {
     pub(super) fn resize(&mut self, size: [f64; 2], pixels_per_point: f64) {
         self.camera.resize(size, pixels_per_point);
+        self.fit_again();
+    }
+
+    fn fit_again(&mut self) {
         if let Some(bounds) = &self.fitted {
             self.camera.fit(bounds);
         }
+    }
+
+    pub(super) fn take_screen_of(&mut self, other: &Self) {
+        let (size, pixels_per_point) = other.camera.screen();
+        self.resize(size, pixels_per_point);
     }
 
     pub(super) fn fit(&mut self, universe: &Universe) {
@@ -53,19 +64,39 @@ fn extent(universe: &Universe) -> Bounds {
 impl Session {
     /// What is in view.
     pub fn camera(&self) -> &Camera {
-        &self.view.camera
+        &self.tab.view.camera
+    }
+
+    pub(super) fn middle_of_view(&self) -> Cell {
+        self.camera().viewport().cell_at(self.camera().middle()).unwrap_or_default()
+    }
+
+    pub(super) fn fit_selection(&mut self) {
+        if let Some(rect) = self.selection() {
+            self.take_camera().fit(&edit::grown(rect, SELECTION_MARGIN).into());
+        }
+    }
+
+    /// Gives the cells the shape that their rule asks for.
+    pub(super) fn update_lattice(&mut self) {
+        let is_hexagonal = self.appearance().hexagons && self.automaton().is_hexagonal();
+        let lattice = if is_hexagonal { Lattice::Hexagonal } else { Lattice::Square };
+        if lattice != self.camera().lattice() {
+            self.tab.view.camera.set_lattice(lattice);
+            self.tab.view.fit_again();
+        }
     }
 
     /// The camera, for the user to move. That ends auto-fit, which would only move it back.
     pub(super) fn take_camera(&mut self) -> &mut Camera {
-        (self.view.fitted, self.preferences.appearance.auto_fit) = (None, false);
-        &mut self.view.camera
+        (self.tab.view.fitted, self.preferences.appearance.auto_fit) = (None, false);
+        &mut self.tab.view.camera
     }
 
     pub(super) fn set_appearance(&mut self, appearance: Appearance) {
         let was = std::mem::replace(&mut self.preferences.appearance, appearance);
         if appearance.auto_fit && !was.auto_fit {
-            self.view.fit(&self.work.now.universe);
+            self.tab.view.fit(&self.tab.work.now.universe);
         }
         if appearance.steady != was.steady {
             self.resume();
@@ -77,8 +108,8 @@ impl Session {
         let universe = &self.shown().universe;
         if self.appearance().auto_fit && !universe.edges().is_bounded() {
             let bounds = extent(universe);
-            self.view.camera.follow(&bounds);
-            self.view.fitted = None;
+            self.tab.view.camera.follow(&bounds);
+            self.tab.view.fitted = None;
         }
     }
 
@@ -86,8 +117,8 @@ impl Session {
     /// the grid has lost.
     pub(super) fn frame_world_unless(&mut self, shape: Option<Rect>) {
         if self.shape() != shape {
-            self.view.fit(&self.work.now.universe);
-            self.select(self.work.selection);
+            self.tab.view.fit(&self.tab.work.now.universe);
+            self.select(self.tab.work.selection);
         }
         self.follow();
     }

@@ -14,39 +14,31 @@ pub(super) enum Wait {
 }
 
 impl Wait {
+    #[rustfmt::skip]
     pub(super) fn of(command: &Command) -> Self {
         use Command::*;
         match command {
-            Stop
-            | SetSpeed(_)
-            | ReadClipboard(_)
-            | Show(_)
-            | Dismiss
-            | Notify(_)
-            | Resize { .. }
-            | Pan(_)
-            | Zoom(..)
-            | SetTool(_)
-            | SetAppearance(_)
-            | CheckExamples => Self::Never,
-            Run | Pause | Step(_) | StepBack | Reset | GoTo(_) | Scrub(_) | SetK(_)
-            | EndGesture | Select(_) | Paste(_) | Cancel | Undo | Redo | Open(_) | Choose(_)
-            | Quit | Discard | Fit | SetPen(_) | ForgetRuleFolder => Self::ForJobs,
-            SetRule(_)
-            | LookUpRule(_)
-            | Reshape(_)
-            | Draw { .. }
-            | SelectAll
-            | Copy
-            | Cut
-            | Clear
-            | ClearOutside
-            | Fill(_)
-            | Transform(_)
-            | Place(_)
-            | Save
-            | UseFile(..)
-            | Study(_) => Self::ForFirstFrame,
+            Stop | SetSpeed(_) | ReadClipboard(_) | Show(_) | Dismiss | Notify(_) => Self::Never,
+            Resize { .. } | Pan(_) | Zoom(..) | ShowPage(_) | SetAppearance(_) => Self::Never,
+            Run | Pause | Step(_) | StepBack | Reset | GoTo(_) | Scrub(_) | SetK(_) | SetStep(_)
+            | EndGesture | Select(_) | MoveFloating(_) | Rewind | Cancel | Undo | Redo | Open(_)
+            | Restore | NewTab | ShowTab(_) | CloseTab(_) | Choose(_) | Quit | Discard | Fit
+            | FitSelection | SetTool(_) | SetPen(_) | FillFigures(_) | SetSymmetry(_)
+            | SetPasteMode(_) | ForgetRuleFolder | Paste(_) => Self::ForJobs,
+            SetRule(_) | LookUpRule(_) | Reshape(_) | Draw { .. } | DrawFigure(..) | Flood(..)
+            | SelectAll | Shrink(_) | MoveSelection(_) | Nudge(_) | Advance(_) | AdvanceOutside(_)
+            | Copy | CopyAs(_) | CopyAnswer(_) | Cut | Clear | ClearOutside | Fill(_)
+            | Transform(_) | PasteInPlace(_) | PutDown | PutDownCopy | SaveStamp(_) | Save
+            | Overwrite | UseFile(..) | Study(_) => Self::ForFirstFrame,
         }
     }
+}
+
+/// Whether `next` leaves nothing of `last`, which then need not be carried out.
+pub(super) fn supersedes(next: &Command, last: &Command) -> bool {
+    use Command::{MoveFloating, MoveSelection};
+    matches!(
+        (next, last),
+        (MoveFloating(_), MoveFloating(_)) | (MoveSelection(_), MoveSelection(_))
+    )
 }

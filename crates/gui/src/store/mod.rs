@@ -1,5 +1,6 @@
 //! What outlasts a session: the preferences and, after a crash, the work.
 
+pub(crate) mod as_text;
 mod autosave;
 mod draft;
 mod preferences;
@@ -11,8 +12,8 @@ use gridgame_formats::OutputFile;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-pub(crate) use autosave::{AbandonedAutosave, Autosave};
-pub(crate) use draft::Draft;
+pub(crate) use autosave::{AbandonedAutosave, Autosave, Stage};
+pub(crate) use draft::{Draft, Header};
 pub use preferences::{Appearance, Theme};
 pub(crate) use preferences::{Preferences, PreferencesFile};
 

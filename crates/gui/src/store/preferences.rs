@@ -40,6 +40,8 @@ pub struct Appearance {
     pub tint: bool,
     /// Draw lines between cells.
     pub grid_lines: bool,
+    /// Draw the cells of a hexagonal rule as hexagons.
+    pub hexagons: bool,
     /// Run a rule that strobes two turns at a time.
     pub steady: bool,
     /// Keep the whole pattern in view.
@@ -58,6 +60,7 @@ impl Default for Appearance {
             state_numbers: true,
             tint: false,
             grid_lines: true,
+            hexagons: true,
             steady: true,
             auto_fit: false,
             side_panel: true,
@@ -75,6 +78,8 @@ pub(crate) struct Preferences {
     pub(crate) recent: Vec<PathBuf>,
     /// Where the user keeps rule files.
     pub(crate) rule_folder: Option<PathBuf>,
+    /// The folder that the side panel last listed.
+    pub(crate) browsed_folder: Option<PathBuf>,
 }
 
 impl Preferences {

@@ -16,7 +16,9 @@ pub(super) enum Shortcut {
 
 pub(super) struct Action {
     pub(super) label: &'static str,
+    /// The one that menus show.
     pub(super) shortcut: Shortcut,
+    other_shortcuts: &'static [Shortcut],
     /// What it does just now, if it can be done.
     command: fn(&Session) -> Option<Command>,
     /// For a choice or a switch, whether it is on.
@@ -34,7 +36,11 @@ impl Action {
         shortcut: Shortcut,
         command: fn(&Session) -> Option<Command>,
     ) -> Self {
-        Self { label, shortcut, command, is_on: None, scope: None }
+        Self { label, shortcut, other_shortcuts: &[], command, is_on: None, scope: None }
+    }
+
+    pub(super) const fn also(self, other_shortcuts: &'static [Shortcut]) -> Self {
+        Self { other_shortcuts, ..self }
     }
 
     pub(super) const fn on_if(self, is_on: fn(&Session) -> bool) -> Self {
@@ -48,7 +54,7 @@ impl Action {
     /// Why it makes no sense for the present rule or grid.
     pub(super) fn objection(&self, session: &Session) -> Option<&'static str> {
         let Scope(holds, objection) = self.scope?;
-        (!holds(&session.work.now.universe)).then_some(objection)
+        (!holds(&session.tab.work.now.universe)).then_some(objection)
     }
 
     pub(super) fn command(&self, session: &Session) -> Option<Command> {
@@ -60,13 +66,24 @@ impl Action {
         self.is_on.is_some_and(|is_on| is_on(session)) && self.objection(session).is_none()
     }
 
-    pub(super) fn key_name(&self, context: &Context) -> Option<String> {
-        match self.shortcut {
-            Shortcut::None => None,
-            Shortcut::Symbol(symbol) => Some(symbol.to_owned()),
-            Shortcut::Key(_, Key::Escape) => Some("Esc".into()),
-            Shortcut::Key(modifiers, key) => {
-                Some(context.format_shortcut(&KeyboardShortcut::new(modifiers, key)))
+    pub(super) fn shortcuts(&self) -> impl Iterator<Item = Shortcut> {
+        let all = [self.shortcut].into_iter().chain(self.other_shortcuts.iter().copied());
+        all.filter(|&shortcut| shortcut != Shortcut::None)
+    }
+}
+
+impl Shortcut {
+    pub(super) fn name(self, context: &Context) -> Option<String> {
+        match self {
+            Self::None => None,
+            Self::Symbol(symbol) => Some(symbol.to_owned()),
+            Self::Key(modifiers, key) => {
+                let name = context.format_shortcut(&KeyboardShortcut::new(modifiers, key));
+                Some(
+                    name.replace("Escape", "Esc")
+                        .replace("OpenBracket", "[")
+                        .replace("CloseBracket", "]"),
+                )
             }
         }
     }

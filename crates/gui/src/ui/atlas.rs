@@ -1,22 +1,20 @@
 //! The thumbnails of the rule atlas.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
-use std::sync::{Arc, Weak};
+use std::collections::BTreeMap;
 
 use egui::{
-    Align2, Color32, ColorImage, ComboBox, FontId, Pos2, Rect, Role, ScrollArea, Sense, StrokeKind,
-    TextureHandle, TextureOptions, Ui, WidgetInfo, pos2, vec2,
+    Align2, ComboBox, FontId, Rect, Role, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, vec2,
 };
+use gridgame_core::Automaton;
 use gridgame_core::study::Kind;
-use gridgame_core::{Automaton, Rule};
 
 use super::Scene;
-use super::theme::{Palette, RADIUS};
+use super::theme::RADIUS;
+use super::thumbnails::Thumbnails;
 use super::widgets::{self, Emphasis};
 use crate::command::{Command, Question};
 use crate::session::{Study, Tile};
-use crate::snapshot::Snapshot;
 use crate::text;
 
 const LEAST_TILE_WIDTH: f32 = 92.0;
@@ -63,20 +61,11 @@ impl Order {
 pub(super) struct Atlas {
     only: Option<Kind>,
     order: Order,
-    /// White, to be tinted by the theme.
-    textures: HashMap<Rule, TextureHandle>,
-    /// The study that the textures are of.
-    pictured: Option<(Weak<Snapshot>, Question)>,
+    thumbnails: Thumbnails,
 }
 
 impl Atlas {
     pub(super) fn show(&mut self, ui: &mut Ui, scene: &mut Scene, study: &Study) {
-        let subject = Arc::downgrade(&study.subject);
-        if !self.pictured.as_ref().is_some_and(|(pictured, question)| {
-            pictured.ptr_eq(&subject) && *question == study.question
-        }) {
-            (self.textures, self.pictured) = (HashMap::new(), Some((subject, study.question)));
-        }
         self.filters(ui, &study.answer.tiles);
         let mut tiles: Vec<_> = study
             .answer
@@ -85,14 +74,17 @@ impl Atlas {
             .filter(|tile| self.only.is_none_or(|kind| kind == tile.kind))
             .collect();
         self.order.sort(&mut tiles);
-        let Some([width, height]) = tiles.first().map(|tile| tile.size) else {
+        let Some([width, height]) = tiles.first().map(|tile| tile.thumbnail.size) else {
             return;
         };
+        // On the open plane each outcome has a size of its own.
+        let is_framed =
+            study.subject.universe.size().is_some() || matches!(study.question, Question::Atlas(_));
+        let shape = if is_framed { height as f32 / width as f32 } else { 1.0 };
 
         let columns = ((ui.available_width() + GAP) / (LEAST_TILE_WIDTH + GAP)).floor().max(1.0);
         let tile_width = ((ui.available_width() + GAP) / columns - GAP).floor();
-        let picture_height =
-            (tile_width - 2.0 * PADDING) * (height as f32 / width as f32).clamp(0.4, 1.0);
+        let picture_height = (tile_width - 2.0 * PADDING) * shape.clamp(0.4, 1.0);
         let size = vec2(tile_width, (picture_height + PADDING + CAPTION_HEIGHT).round());
         let rows: Vec<_> = tiles.chunks(columns as usize).collect();
         ui.spacing_mut().item_spacing = vec2(GAP, GAP);
@@ -104,7 +96,9 @@ impl Atlas {
                 for row in &rows[visible] {
                     ui.horizontal(|ui| {
                         for tile in *row {
-                            self.tile(ui, scene, tile, size);
+                            if self.tile(ui, scene, tile, size, is_framed) {
+                                adopt(scene, tile, study.question);
+                            }
                         }
                     });
                 }
@@ -144,41 +138,27 @@ impl Atlas {
         });
     }
 
-    fn tile(&mut self, ui: &mut Ui, scene: &mut Scene, tile: &Tile, size: egui::Vec2) {
+    /// Returns whether it was clicked.
+    fn tile(
+        &mut self,
+        ui: &mut Ui,
+        scene: &Scene,
+        tile: &Tile,
+        size: egui::Vec2,
+        is_framed: bool,
+    ) -> bool {
         let (palette, is_adopted) =
             (scene.palette, Some(tile.rule) == scene.session.automaton().rule());
         let (rect, response) = ui.allocate_exact_size(size, Sense::click());
         response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_adopted, tile.rule));
-        widgets::ground(ui, &response, if is_adopted { Emphasis::Chosen } else { Emphasis::Plain });
+        widgets::ground(ui, &response, Emphasis::chosen_if(is_adopted));
 
         let room = Rect::from_min_max(
             rect.min + vec2(PADDING, PADDING),
             rect.max - vec2(PADDING, CAPTION_HEIGHT),
         );
-        let texture = self.textures.entry(tile.rule).or_insert_with(|| {
-            let ramp = Palette::ramp(Color32::WHITE, &tile.shades);
-            let image = ColorImage::new(
-                tile.size,
-                tile.shades.iter().map(|&shade| ramp[usize::from(shade)]).collect(),
-            );
-            let is_coarse = tile.size[0].max(tile.size[1]) <= 32;
-            ui.ctx().load_texture(
-                "thumbnail",
-                image,
-                if is_coarse { TextureOptions::NEAREST } else { TextureOptions::LINEAR },
-            )
-        });
-        let natural = texture.resolution_vec2();
-        let picture =
-            Rect::from_center_size(room.center(), natural * (room.size() / natural).min_elem());
+        self.thumbnails.paint(ui, &tile.thumbnail, room, is_framed);
         let painter = ui.painter();
-        painter.rect(picture, 0, palette.dead, (1.0, palette.border), StrokeKind::Outside);
-        painter.image(
-            texture.id(),
-            picture,
-            Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)),
-            palette.alive,
-        );
         let caption = |y: f32, text: String, font, colour| {
             painter.text(
                 room.center_bottom() + vec2(0.0, y),
@@ -188,35 +168,37 @@ impl Atlas {
                 colour,
             )
         };
-        caption(10.0, alive_counts(tile.rule), FontId::monospace(12.0), palette.text);
+        caption(10.0, tile.caption.clone(), FontId::monospace(12.0), palette.text);
         caption(23.0, outcome(tile), FontId::proportional(11.0), palette.faint);
         if is_adopted {
             painter.rect_stroke(rect, RADIUS, (1.0, palette.accent), StrokeKind::Inside);
         }
-        if response.clicked() {
-            scene.send(Command::SetRule(Automaton::from(tile.rule).into()));
-        }
-        response.on_hover_ui(|ui| {
-            let (cells, activity) =
-                (text::counted(tile.population, "live cell"), tile.activity * 100.0);
-            ui.label(format!(
-                "{}: {}\n{cells}, {activity:.0}% of the grid about to change",
-                tile.rule,
-                outcome(tile)
-            ));
-        });
+        response
+            .on_hover_ui(|ui| {
+                let (cells, activity) =
+                    (text::counted(tile.population, "live cell"), tile.activity * 100.0);
+                ui.label(format!(
+                    "{}: {}\n{cells}, {activity:.0}% of the grid about to change",
+                    tile.rule,
+                    outcome(tile)
+                ));
+            })
+            .clicked()
     }
 }
 
-fn alive_counts(rule: Rule) -> String {
-    let counts: String =
-        rule.alive_counts().unwrap_or_default().iter().map(|count| count.to_string()).collect();
-    if counts.is_empty() { "none".into() } else { counts }
+fn adopt(scene: &mut Scene, tile: &Tile, question: Question) {
+    scene.send(Command::SetRule(Automaton::from(tile.rule).into()));
+    // The next click goes on from the new rule.
+    if let Question::Variations(_) = question {
+        scene.send(Command::Study(Some(question)));
+    }
 }
 
 fn outcome(tile: &Tile) -> String {
     match (tile.kind, tile.period) {
         (Kind::Oscillator, Some(period)) => format!("period {period}"),
+        (Kind::Spaceship, Some(period)) => format!("ship, period {period}"),
         (kind, _) => kind.name().into(),
     }
 }

@@ -50,7 +50,7 @@ impl Desktop {
         }
         if !self.is_closing && context.input(|input| input.viewport().close_requested()) {
             context.send_viewport_cmd(ViewportCommand::CancelClose);
-            if scene.session.is_modified() {
+            if scene.session.tab_titles().any(|(_, is_modified)| is_modified) {
                 context.send_viewport_cmd(ViewportCommand::Minimized(false));
             }
             scene.send(Command::Quit);
@@ -70,14 +70,22 @@ impl Desktop {
                 Event::Paste(text) => Some(text.clone()),
                 _ => None,
             });
-            (pasted, input.raw.dropped_files.first().map(|file| file.path().to_owned()))
+            (
+                pasted,
+                Vec::from_iter(input.raw.dropped_files.iter().map(|file| file.path().to_owned())),
+            )
         });
         let is_free = scene.session.dialog().is_none();
         match (pasted, self.awaited.take()) {
             (Some(text), Some((ClipboardUse::Open, _))) => {
                 scene.send(Command::Open(Source::Text(text)));
             }
-            (Some(text), _) if is_free && !keyboard.is_taken() => scene.send(Command::Paste(text)),
+            (Some(text), Some((ClipboardUse::PasteInPlace, _))) => {
+                scene.send(Command::PasteInPlace(Source::Text(text)));
+            }
+            (Some(text), _) if is_free && !keyboard.is_taken() => {
+                scene.send(Command::Paste(Source::Text(text)));
+            }
             (None, Some((_, 0))) => scene
                 .send(Command::Notify(Some(Notice::Warning("The clipboard holds no text".into())))),
             (None, Some((purpose, frames))) => {
@@ -87,9 +95,8 @@ impl Desktop {
             _ => {}
         }
         let takes_file = matches!(scene.session.dialog(), None | Some(Dialog::Path(Purpose::Open)));
-        if let Some(path) = dropped.filter(|_| takes_file) {
-            scene.send(Command::UseFile(Purpose::Open, path));
-        }
+        let dropped = dropped.into_iter().filter(|_| takes_file);
+        scene.commands.extend(dropped.map(|path| Command::UseFile(Purpose::Open, path)));
     }
 
     fn choose_file(&mut self, scene: &mut Scene, purpose: Purpose) {
@@ -114,7 +121,9 @@ fn ask_system(purpose: &Purpose, suggested: &Path) -> Option<PathBuf> {
     let dialog = rfd::FileDialog::new().set_title(purpose.title());
     let dialog = match purpose {
         Purpose::Open => return dialog.set_directory(suggested).pick_file(),
-        Purpose::RuleFolder => return dialog.set_directory(suggested).pick_folder(),
+        Purpose::RuleFolder | Purpose::Browse => {
+            return dialog.set_directory(suggested).pick_folder();
+        }
         Purpose::Save => dialog.add_filter("Puzzles and patterns", &saved_extensions()),
         Purpose::Png => dialog.add_filter("PNG picture", &["png"]),
         Purpose::Gif { .. } => dialog.add_filter("GIF animation", &["gif"]),

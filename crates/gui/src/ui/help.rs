@@ -5,13 +5,16 @@ use egui::{Align, Layout, RichText, ScrollArea, Ui};
 use super::actions::MENUS;
 use super::widgets;
 
-pub(super) const KEYS_WIDTH: f32 = 820.0;
+pub(super) const KEYS_WIDTH: f32 = 1080.0;
 const SCROLL_BAR: f32 = 12.0;
-const COLUMN_WIDTH: f32 = 250.0;
+const COLUMN_WIDTH: f32 = 330.0;
 
-const POINTER: [(&str, &str); 8] = [
+const POINTER: [(&str, &str); 11] = [
     ("Use the tool", "Left button"),
     ("Erase", "Right button"),
+    ("Square or circle", "Shift+drag"),
+    ("Extend the selection", "Shift+click"),
+    ("Paste again and again", "Shift+click"),
     ("Pick a state", "Ctrl+click"),
     ("Choose a state", "0 to 9"),
     ("Zoom", "Wheel or pinch"),
@@ -24,11 +27,11 @@ pub(super) fn keys(ui: &mut Ui) {
     ui.heading("Keys");
     let context = ui.ctx().clone();
     let menus = MENUS.iter().map(|&(name, groups)| {
-        let actions = groups.iter().copied().flatten();
-        (
-            name,
-            actions.filter_map(|action| Some((action.label, action.key_name(&context)?))).collect(),
-        )
+        let actions = groups.iter().flat_map(|group| group.actions).filter_map(|action| {
+            let keys = Vec::from_iter(action.shortcuts().flat_map(|it| it.name(&context)).take(2));
+            (!keys.is_empty()).then(|| (action.label, keys.join("  ")))
+        });
+        (name, actions.collect())
     });
     let canvas = ("Canvas", POINTER.map(|(what, how)| (what, how.to_owned())).to_vec());
     let sections: Vec<(_, Vec<_>)> = menus.chain([canvas]).collect();

@@ -1,6 +1,6 @@
 //! From keys to commands.
 
-use egui::{Context, Event, Key, Modifiers};
+use egui::{Context, Event, FocusDirection, Key, Modifiers};
 
 use super::action::{Action, Shortcut};
 use super::actions;
@@ -10,31 +10,51 @@ use crate::session::Session;
 /// The share of the screen that an arrow key moves.
 const PAN_SHARE: f64 = 0.1;
 
+/// Which way each drags the plane.
+const ARROWS: [(Key, [f64; 2]); 4] = [
+    (Key::ArrowLeft, [1.0, 0.0]),
+    (Key::ArrowRight, [-1.0, 0.0]),
+    (Key::ArrowUp, [0.0, 1.0]),
+    (Key::ArrowDown, [0.0, -1.0]),
+];
+
 /// Who had the keyboard when the last frame ended. By the time that a frame is drawn, Esc has
 /// already taken the focus away and closed the menus.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Keyboard {
+enum Owner {
     #[default]
-    Free,
+    Nobody,
+    /// Nobody, and the pointer was on the cells. Tab then steps, as in Golly.
+    Canvas,
     /// A control that was reached with Tab, and needs the keys that work it.
     Control,
     /// A text field or a menu, which needs them all.
-    Taken,
+    Text,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Keyboard {
+    owner: Owner,
+    /// As they were before this frame's events.
+    modifiers: Modifiers,
 }
 
 impl Keyboard {
-    pub(super) fn note_focus(&mut self, context: &Context) {
-        *self = if context.text_edit_focused() || egui::Popup::is_any_open(context) {
-            Self::Taken
+    pub(super) fn end_frame(&mut self, context: &Context, is_over_canvas: bool) {
+        self.modifiers = context.input(|input| input.modifiers);
+        self.owner = if context.text_edit_focused() || egui::Popup::is_any_open(context) {
+            Owner::Text
         } else if context.egui_wants_keyboard_input() {
-            Self::Control
+            Owner::Control
+        } else if is_over_canvas {
+            Owner::Canvas
         } else {
-            Self::Free
+            Owner::Nobody
         };
     }
 
     pub(super) fn is_taken(self) -> bool {
-        self == Self::Taken
+        self.owner == Owner::Text
     }
 
     /// The first key of this frame that is left, as a command. Keys are read one at a time, as what
@@ -43,65 +63,67 @@ impl Keyboard {
         if self.is_taken() || session.dialog().is_some() {
             return None;
         }
-        context.input_mut(|input| {
-            let mut meanings =
-                input.events.iter().map(|event| self.meaning(event, session)).enumerate();
-            let (index, command) = meanings.find_map(|(index, command)| Some((index, command?)))?;
-            input.events.remove(index);
-            Some(command)
-        })
+        let (event, command) = context.input_mut(|input| {
+            let mut held = self.modifiers;
+            let (index, command) = input.events.iter().enumerate().find_map(|(index, event)| {
+                if let Event::ModifiersChanged(modifiers) = event {
+                    held = *modifiers;
+                }
+                Some((index, self.meaning(event, held, session)?))
+            })?;
+            Some((input.events.remove(index), command))
+        })?;
+        if matches!(event, Event::Key { .. }) {
+            context.memory_mut(|memory| memory.move_focus(FocusDirection::None));
+        }
+        Some(command)
     }
 
-    fn meaning(self, event: &Event, session: &Session) -> Option<Command> {
+    fn meaning(self, event: &Event, held: Modifiers, session: &Session) -> Option<Command> {
         let perform = |action: &Action| match action.objection(session) {
             Some(objection) => Some(Command::Notify(Some(Notice::Info(objection.into())))),
             None => action.command(session),
         };
         let find = |wanted: &dyn Fn(Shortcut) -> bool| {
-            actions::all().find(|action| wanted(action.shortcut)).and_then(perform)
+            let owners = actions::all().filter(|action| action.shortcuts().any(wanted));
+            owners.min_by_key(|action| action.objection(session).is_some()).and_then(perform)
         };
         match event {
             Event::Copy => perform(&actions::COPY),
+            // On Windows the toolkit turns Shift+Delete into this.
+            Event::Cut if held.shift => perform(&actions::CLEAR_OUTSIDE),
             Event::Cut => perform(&actions::CUT),
-            Event::Text(text)
-                if session.automaton().states() > 2
-                    && let Ok(state) = text.parse() =>
-            {
-                Some(Command::SetPen(state))
-            }
-            Event::Text(text) => {
-                let text = if text == "=" { "+" } else { text };
+            Event::Text(text) => state_of(text, session).map(Command::SetPen).or_else(|| {
                 find(&|shortcut| matches!(shortcut, Shortcut::Symbol(symbol) if symbol == text))
-            }
-            &Event::Key { key, modifiers, pressed: true, repeat, .. } => match key {
-                Key::Enter if repeat => None,
-                Key::Enter
-                | Key::Space
-                | Key::ArrowLeft
-                | Key::ArrowRight
-                | Key::ArrowUp
-                | Key::ArrowDown
-                    if self == Self::Control =>
-                {
-                    None
+            }),
+            &Event::Key { key, modifiers, pressed: true, repeat, .. } => {
+                let action = || {
+                    find(
+                        &|shortcut| matches!(shortcut, Shortcut::Key(wanted, own) if own == key && modifiers.matches_exact(wanted)),
+                    )
+                };
+                let direction = ARROWS.iter().find(|(arrow, _)| *arrow == key);
+                let works_controls = direction.is_some() || matches!(key, Key::Enter | Key::Space);
+                match key {
+                    Key::Enter if repeat => None,
+                    Key::Tab if modifiers.is_none() && self.owner != Owner::Canvas => None,
+                    _ if works_controls && self.owner == Owner::Control => None,
+                    Key::Escape => action().or(Some(Command::Cancel)),
+                    _ => action()
+                        .or_else(|| direction.map(|&(_, direction)| pan(session, direction))),
                 }
-                Key::ArrowLeft => pan(session, [1.0, 0.0]),
-                Key::ArrowRight => pan(session, [-1.0, 0.0]),
-                Key::ArrowUp => pan(session, [0.0, 1.0]),
-                Key::ArrowDown => pan(session, [0.0, -1.0]),
-                Key::Escape => find(&|shortcut| shortcut == Shortcut::Key(Modifiers::NONE, key))
-                    .or(Some(Command::Cancel)),
-                Key::Y if modifiers.command_only() => perform(&actions::REDO),
-                _ => find(
-                    &|shortcut| matches!(shortcut, Shortcut::Key(wanted, same) if same == key && modifiers.matches_exact(wanted)),
-                ),
-            },
+            }
             _ => None,
         }
     }
 }
 
-fn pan(session: &Session, direction: [f64; 2]) -> Option<Command> {
+/// With more than two states, the digits choose among them.
+pub(super) fn state_of(typed: &str, session: &Session) -> Option<u8> {
+    typed.parse().ok().filter(|_| session.automaton().states() > 2)
+}
+
+fn pan(session: &Session, direction: [f64; 2]) -> Command {
     let [x, y] = session.camera().middle();
-    Some(Command::Pan(direction.map(|sign| (sign * 2.0 * PAN_SHARE * x.min(y)).round())))
+    Command::Pan(direction.map(|sign| (sign * 2.0 * PAN_SHARE * x.min(y)).round()))
 }

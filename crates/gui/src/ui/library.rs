@@ -44,14 +44,10 @@ pub(super) fn patterns(ui: &mut Ui, scene: &mut Scene) {
 #[derive(Default)]
 pub(super) struct Examples {
     search: String,
-    has_checked: bool,
 }
 
 impl Examples {
     pub(super) fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
-        if !std::mem::replace(&mut self.has_checked, true) {
-            scene.send(Command::CheckExamples);
-        }
         let matching = scene.session.examples_checked.iter().filter(|&&matches| matches).count();
         widgets::hint(
             ui,
@@ -108,7 +104,7 @@ fn example(ui: &mut Ui, scene: &mut Scene, index: usize, example: &Document) {
     if row.on_hover_text(about).clicked() {
         scene.send(Command::Open(Source::Example(index)));
     }
-    if let Some(turn) = session.expected_turn().filter(|_| is_open) {
+    if let Some(turn) = session.tab.expected_turn().filter(|_| is_open) {
         details(ui, |ui| {
             widgets::hint(ui, about);
             if session.matches_expected().is_some() {
@@ -122,7 +118,7 @@ fn example(ui: &mut Ui, scene: &mut Scene, index: usize, example: &Document) {
 
 /// Whether the grid is the one that the puzzle expects.
 pub(super) fn expectation(ui: &mut Ui, scene: &Scene) {
-    let Some(turn) = scene.session.expected_turn() else {
+    let Some(turn) = scene.session.tab.expected_turn() else {
         return;
     };
     ui.horizontal(|ui| {

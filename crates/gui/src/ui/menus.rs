@@ -1,11 +1,11 @@
 //! The menu bar.
 
-use egui::{Atom, Button, IdSalt, MenuBar, RichText, Ui, Vec2};
+use egui::{Atom, Button, IdSalt, MenuBar, RichText, ScrollArea, Ui, Vec2};
 use gridgame_formats::printable;
 
-use super::action::Action;
-use super::actions::MENUS;
-use super::{Scene, icons};
+use super::action::{Action, Shortcut};
+use super::actions::{Group, MENUS};
+use super::{Scene, icons, keys};
 use crate::command::{Command, Source};
 
 pub(super) fn show(ui: &mut Ui, scene: &mut Scene) {
@@ -14,23 +14,37 @@ pub(super) fn show(ui: &mut Ui, scene: &mut Scene) {
         ui.spacing_mut().item_spacing.x = 0.0;
         for (name, groups) in MENUS {
             ui.menu_button(name, |ui| {
-                ui.set_min_width(236.0);
-                ui.spacing_mut().item_spacing.y = 0.0;
-                ui.spacing_mut().interact_size.y = 23.0;
-                for (index, group) in groups.iter().enumerate() {
-                    if index > 0 {
-                        ui.separator();
+                list(ui, |ui| {
+                    for (index, group) in groups.iter().enumerate() {
+                        let items =
+                            |ui: &mut Ui| group.actions.iter().for_each(|it| item(ui, scene, it));
+                        show_group(ui, group, index > 0, items);
+                        if (name, index) == ("File", 0) {
+                            recent_files(ui, scene);
+                        }
                     }
-                    for action in *group {
-                        item(ui, scene, action);
-                    }
-                    if (name, index) == ("File", 0) {
-                        recent_files(ui, scene);
-                    }
-                }
+                });
             });
         }
     });
+}
+
+/// In a low window it scrolls.
+pub(super) fn list(ui: &mut Ui, items: impl FnOnce(&mut Ui)) {
+    ui.set_min_width(250.0);
+    ui.spacing_mut().item_spacing.y = 0.0;
+    ui.spacing_mut().interact_size.y = 23.0;
+    let height = ui.ctx().content_rect().height() - 50.0;
+    ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, items);
+}
+
+fn show_group(ui: &mut Ui, group: &Group, follows_another: bool, mut items: impl FnMut(&mut Ui)) {
+    if let Some(name) = group.submenu {
+        ui.menu_button((tick_room(), name), |ui| list(ui, items));
+    } else {
+        follows_another.then(|| ui.separator());
+        items(ui);
+    }
 }
 
 fn tick() -> IdSalt {
@@ -44,7 +58,11 @@ fn tick_room() -> Atom<'static> {
 
 fn item(ui: &mut Ui, scene: &mut Scene, action: &Action) {
     let command = action.command(scene.session);
-    let key = RichText::new(action.key_name(ui.ctx()).unwrap_or_default()).small();
+    let key = match action.shortcut {
+        Shortcut::Symbol(digit) if keys::state_of(digit, scene.session).is_some() => None,
+        shortcut => shortcut.name(ui.ctx()),
+    };
+    let key = RichText::new(key.unwrap_or_default()).small();
     let button = Button::new((tick_room(), action.label)).shortcut_text(key);
     let shown = ui.add_enabled_ui(command.is_some(), |ui| button.atom_ui(ui)).inner;
     if let Some(rect) = shown.rect(tick()).filter(|_| action.is_on(scene.session)) {

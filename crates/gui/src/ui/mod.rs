@@ -3,6 +3,8 @@
 mod action;
 mod actions;
 mod atlas;
+mod browser;
+mod build;
 mod canvas;
 mod desktop;
 mod dialogs;
@@ -18,7 +20,9 @@ mod side;
 mod states;
 mod status;
 mod study;
+mod tabs;
 mod theme;
+mod thumbnails;
 mod timeline;
 mod toolbar;
 mod widgets;
@@ -63,6 +67,7 @@ impl<'a> Scene<'a> {
 struct Panels {
     keys: keys::Keyboard,
     side: side::SidePanel,
+    tabs: tabs::TabBar,
     states: states::StateBar,
     study: study::StudyPanel,
     dialogs: dialogs::Dialogs,
@@ -129,7 +134,9 @@ impl App {
             panels.desktop.receive(&context, scene, panels.keys);
         });
         while let Some(command) = self.panels.keys.next_command(&context, &self.session) {
-            self.session.apply(command);
+            if !(matches!(command, Command::Cancel) && self.panels.canvas.cancel_figure()) {
+                self.session.apply(command);
+            }
             context.request_repaint();
         }
         self.pass(&context, |panels, scene| panels.surround(ui, scene));
@@ -143,7 +150,7 @@ impl App {
         self.pass(&context, |panels, scene| {
             panels.dialogs.show(&context, scene);
         });
-        self.panels.keys.note_focus(&context);
+        self.panels.keys.end_frame(&context, self.panels.canvas.is_pointed_at());
         if self.session.is_stoppable_work() {
             context.request_repaint_after(HEARTBEAT);
         }
@@ -163,11 +170,8 @@ impl Panels {
     /// Everything around the canvas.
     fn surround(&mut self, ui: &mut Ui, scene: &mut Scene) {
         let (width, session) = (ui.available_width(), scene.session);
-        let frame = |x, y| {
-            Frame::new()
-                .fill(Palette::of(ui.ctx().theme()).panel)
-                .inner_margin(Margin::symmetric(x, y))
-        };
+        let fill = scene.palette.panel;
+        let frame = |x, y| Frame::new().fill(fill).inner_margin(Margin::symmetric(x, y));
         let (slim, bar, column, padded) = (frame(10, 3), frame(10, 6), frame(0, 0), frame(14, 10));
 
         Panel::top("menus")
@@ -178,19 +182,22 @@ impl Panels {
         Panel::bottom("status")
             .frame(slim)
             .show(ui, |ui| status::show(ui, scene, self.canvas.hovered()));
-        if session.appearance().side_panel && (session.study.is_none() || width >= ROOMY) {
+        if session.appearance().side_panel && (session.tab.study.is_none() || width >= ROOMY) {
             let panel = Panel::left("side").frame(column).resizable(false).exact_size(SIDE_WIDTH);
             panel.show(ui, |ui| {
                 self.side.show(ui, scene, self.canvas.explained(session));
             });
         }
-        if let Some(study) = &session.study {
+        if let Some(study) = &session.tab.study {
             let panel = Panel::right("study").frame(padded).resizable(false);
             panel
                 .exact_size((width * 0.34).clamp(320.0, 720.0))
                 .show(ui, |ui| self.study.show(ui, scene, study));
         }
         Panel::bottom("timeline").frame(bar).show(ui, |ui| timeline::show(ui, scene));
+        if session.tab_count() > 1 {
+            Panel::top("tabs").frame(frame(6, 2)).show(ui, |ui| self.tabs.show(ui, scene));
+        }
         if session.automaton().states() > 2 {
             Panel::top("states").frame(slim).show(ui, |ui| self.states.show(ui, scene));
         }
@@ -211,6 +218,7 @@ impl eframe::App for App {
     }
 
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        self.session.flush_autosaves();
         self.session.store_preferences();
     }
 

@@ -53,10 +53,10 @@ impl Rules {
         let session = scene.session;
         widgets::hint(
             ui,
-            match session.work.now.universe.edges().is_bounded() {
+            match session.tab.work.now.universe.edges().is_bounded() {
                 _ if session.replays_rules() => format!(
                     "A change replays from turn {}.",
-                    text::number(session.work.timeline.start().turn())
+                    text::number(session.tab.work.timeline.start().turn())
                 ),
                 true => "After the edit, a change applies from now on.".into(),
                 false => "A change applies from now on (endless grid).".into(),

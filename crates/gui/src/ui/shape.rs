@@ -21,7 +21,7 @@ pub(super) struct GridSection {
 impl GridSection {
     pub(super) fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
         widgets::heading(ui, "Grid");
-        let universe = &scene.session.work.now.universe;
+        let universe = &scene.session.tab.work.now.universe;
         let own = Shape { size: universe.size(), edges: universe.edges() };
         let breadths = || {
             let Rect { width, height, .. } = edit::everything(universe).unwrap_or_default();

@@ -62,10 +62,7 @@ impl StateBar {
         ui.spacing_mut().interact_size.y = ICON_BUTTON.y;
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = GAP;
-            widgets::action(ui, scene, &actions::PICK, |ui, is_on| {
-                let emphasis = if is_on { Emphasis::Chosen } else { Emphasis::Plain };
-                widgets::icon_button(ui, &icons::PICK, actions::PICK.label, emphasis)
-            });
+            widgets::icon_actions(ui, scene, &[(actions::PICK, icons::PICK)]);
             ui.add_space(PADDING);
             let fit = |with_names: bool| {
                 let mut room = ui.available_width();
@@ -121,8 +118,7 @@ fn chip(ui: &mut Ui, swatch: Swatch, name: Option<&str>, is_chosen: bool) -> Res
     if !ui.is_rect_visible(rect) {
         return response;
     }
-    let ink =
-        widgets::ground(ui, &response, if is_chosen { Emphasis::Chosen } else { Emphasis::Plain });
+    let ink = widgets::ground(ui, &response, Emphasis::chosen_if(is_chosen));
     if is_chosen {
         let stroke = (1.5, widgets::palette(ui).accent);
         ui.painter().rect_stroke(rect, theme::RADIUS, stroke, StrokeKind::Inside);

@@ -4,6 +4,7 @@ use egui::{Align, Label, Layout, RichText, Ui};
 
 use super::Scene;
 use crate::camera::{Cell, Viewport};
+use crate::session::Session;
 use crate::{states, text};
 
 pub(super) fn show(ui: &mut Ui, scene: &Scene, hovered: Option<Cell>) {
@@ -38,12 +39,9 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene, hovered: Option<Cell>) {
                     _ => format!("x {x}, y {y}"),
                 });
             }
-            if let Some(rect) = session.selection() {
+            if let Some(selection) = selection(session) {
                 ui.add(
-                    Label::new(
-                        RichText::new(format!("Selection {} × {}", rect.width, rect.height)).weak(),
-                    )
-                    .truncate(),
+                    Label::new(RichText::new(format!("Selection {selection}")).weak()).truncate(),
                 );
             }
             if let Some(repetition) = session.repetition() {
@@ -53,6 +51,14 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene, hovered: Option<Cell>) {
             }
         });
     });
+}
+
+/// Its size and population.
+pub(super) fn selection(session: &Session) -> Option<String> {
+    let rect = session.selection()?;
+    let population =
+        session.selected_population().map(|count| format!(", population {}", text::number(count)));
+    Some(format!("{} × {}{}", rect.width, rect.height, population.unwrap_or_default()))
 }
 
 fn scale(Viewport { scale, block, .. }: Viewport) -> String {

@@ -40,32 +40,46 @@ impl StudyPanel {
                     report(ui, scene, study, analysis);
                 }
             }
-            Question::Atlas(_) if rule.states() > 2 => {
+            Question::Atlas(turns) | Question::Variations(turns) => {
                 title(ui, scene, "Rule atlas");
-                ui.label(format!(
-                    "The atlas tries the 512 rule lists, which have two states. This rule has {}.",
-                    rule.states()
-                ));
-                widgets::hint(ui, "Change to a rule with two states, and press F7 again.");
-            }
-            Question::Atlas(turns) => {
-                title(ui, scene, "Rule atlas");
-                let framed = if study.subject.universe.edges().is_bounded() {
-                    ""
-                } else {
-                    ", on a grid with dead edges"
-                };
-                widgets::hint(
-                    ui,
-                    format!(
-                        "Turn {turn} under each of the 512 rule lists{framed}. A click adopts one."
-                    ),
-                );
-                self.controls(ui, scene, "After", turns, Question::Atlas);
-                state(ui, scene, study);
-                self.atlas.show(ui, scene, study);
+                self.atlas(ui, scene, study, turns);
             }
         }
+    }
+
+    fn atlas(&mut self, ui: &mut Ui, scene: &mut Scene, study: &Study, turns: u64) {
+        let (universe, is_list) =
+            (&study.subject.universe, study.question == Question::Atlas(turns));
+        let (turn, rule) = (text::number(universe.turn()), universe.automaton());
+        if rule.states() > 2 {
+            let states = rule.states();
+            ui.label(format!(
+                "The atlas tries rules which have two states. This rule has {states}."
+            ));
+            return widgets::hint(ui, "Change to a rule with two states, and press F7 again.");
+        }
+        let questions =
+            [("Rule lists", Question::Atlas(turns)), ("Neighbours", Question::Variations(turns))];
+        let segments = questions.map(|(name, question)| (name, Command::Study(Some(question))));
+        widgets::segments(ui, scene, usize::from(!is_list), segments);
+        let rules = match is_list {
+            true if universe.edges().is_bounded() => "of the 512 rule lists".into(),
+            true => "of the 512 rule lists, on a grid with dead edges".into(),
+            false if universe.world().is_some() => {
+                format!("rule one transition from {}", text::rule(&rule))
+            }
+            false => {
+                return widgets::hint(
+                    ui,
+                    "This is for rules on the nearest cells, and not for a strip.",
+                );
+            }
+        };
+        widgets::hint(ui, format!("Turn {turn} under each {rules}. A click adopts one."));
+        let question = if is_list { Question::Atlas } else { Question::Variations };
+        self.controls(ui, scene, "After", turns, question);
+        state(ui, scene, study);
+        self.atlas.show(ui, scene, study);
     }
 
     fn controls(
@@ -117,7 +131,7 @@ fn state(ui: &mut Ui, scene: &Scene, study: &Study) {
 }
 
 fn report(ui: &mut Ui, scene: &Scene, study: &Study, analysis: &Analysis) {
-    let report = analysis.to_string();
+    let report = analysis.numbered_from(study.subject.turn()).to_string();
     let (headline, details) = report.split_once('\n').unwrap_or((&report, ""));
     ui.separator();
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {

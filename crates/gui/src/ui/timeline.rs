@@ -40,7 +40,7 @@ pub(super) fn show(ui: &mut Ui, scene: &mut Scene) {
         ui,
         end.left() + 2.0,
         rail.center().y,
-        &text::brief(scene.session.work.timeline.furthest()),
+        &text::brief(scene.session.tab.work.timeline.furthest()),
     );
     if has_plot {
         let most = plot(ui, scene, chart);
@@ -72,7 +72,7 @@ fn turn_at(timeline: &Timeline, share: f32) -> Count {
 
 /// Returns the largest population.
 fn plot(ui: &mut Ui, scene: &Scene, rect: Rect) -> f64 {
-    let (timeline, palette) = (&scene.session.work.timeline, scene.palette);
+    let (timeline, palette) = (&scene.session.tab.work.timeline, scene.palette);
     let most = timeline.samples().iter().map(|sample| sample.population).fold(0.0, f64::max);
     let (first, length) = (plotted(timeline.earliest()), plotted(&length(timeline)).max(1.0));
     // In shares of the rectangle, as the plot has no axes and turns may be beyond any float.
@@ -114,7 +114,8 @@ fn plot(ui: &mut Ui, scene: &Scene, rect: Rect) -> f64 {
 }
 
 fn paint_rail(ui: &Ui, scene: &Scene, rect: Rect, is_lit: bool) {
-    let (timeline, palette, painter) = (&scene.session.work.timeline, scene.palette, ui.painter());
+    let (timeline, palette, painter) =
+        (&scene.session.tab.work.timeline, scene.palette, ui.painter());
     let place = |turn: &Count| rect.lerp_inside([share_of(timeline, turn), 0.5]);
     let (rail, knob) = (
         Rect::from_center_size(rect.center(), vec2(rect.width(), 4.0)),
@@ -138,7 +139,7 @@ fn paint_rail(ui: &Ui, scene: &Scene, rect: Rect, is_lit: bool) {
 }
 
 fn scrub(scene: &mut Scene, response: Response, rail: Rect) {
-    let (session, timeline) = (scene.session, &scene.session.work.timeline);
+    let (session, timeline) = (scene.session, &scene.session.tab.work.timeline);
     let turn_under =
         |pointer: egui::Pos2| turn_at(timeline, (pointer.x - rail.left()) / rail.width());
     response.widget_info(|| WidgetInfo::slider(true, plotted(session.destination()), "Timeline"));

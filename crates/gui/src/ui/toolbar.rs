@@ -1,6 +1,6 @@
 //! The row of buttons under the menus.
 
-use egui::{Align, Button, Layout, Slider, Ui, vec2};
+use egui::{Align, Atom, Button, Layout, RichText, Slider, Ui, vec2};
 
 use super::action::Action;
 use super::icons::{self, Icon};
@@ -13,6 +13,20 @@ use crate::speed::Speed;
 const WIDTH_FOR_UNDO: f32 = 740.0;
 const WIDTH_FOR_STUDIES: f32 = 920.0;
 
+pub(super) const FIGURES: [(Action, Icon); 4] = [
+    (actions::LINE, icons::LINE),
+    (actions::RECTANGLE, icons::RECTANGLE),
+    (actions::ELLIPSE, icons::ELLIPSE),
+    (actions::FLOOD, icons::FLOOD),
+];
+
+pub(super) const TRANSFORMS: [(Action, Icon); 4] = [
+    (actions::ROTATE_LEFT, icons::ROTATE_LEFT),
+    (actions::ROTATE_RIGHT, icons::ROTATE_RIGHT),
+    (actions::FLIP_X, icons::FLIP_X),
+    (actions::FLIP_Y, icons::FLIP_Y),
+];
+
 pub(super) fn show(ui: &mut Ui, scene: &mut Scene) {
     let width = ui.available_width();
     ui.allocate_ui_with_layout(
@@ -20,7 +34,7 @@ pub(super) fn show(ui: &mut Ui, scene: &mut Scene) {
         Layout::left_to_right(Align::Center),
         |ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
-            buttons(
+            widgets::icon_actions(
                 ui,
                 scene,
                 &[(actions::RESET, icons::RESET), (actions::STEP_BACK, icons::STEP_BACK)],
@@ -33,10 +47,10 @@ pub(super) fn show(ui: &mut Ui, scene: &mut Scene) {
             widgets::action(ui, scene, &actions::RUN, |ui, _| {
                 widgets::icon_button(ui, &icon, name, Emphasis::Primary)
             });
-            buttons(ui, scene, &[(actions::STEP, icons::STEP)]);
+            widgets::icon_actions(ui, scene, &[(actions::STEP, icons::STEP)]);
             ui.scope(|ui| speed(ui, scene));
             divider(ui);
-            buttons(
+            widgets::icon_actions(
                 ui,
                 scene,
                 &[
@@ -46,8 +60,11 @@ pub(super) fn show(ui: &mut Ui, scene: &mut Scene) {
                     (actions::PAN, icons::PAN),
                 ],
             );
+            // The other tools are on the Build page, and appear here only while they are in use.
+            let in_use = FIGURES.into_iter().find(|(action, _)| action.is_on(scene.session));
+            widgets::icon_actions(ui, scene, in_use.as_slice());
             divider(ui);
-            buttons(
+            widgets::icon_actions(
                 ui,
                 scene,
                 &[
@@ -58,7 +75,11 @@ pub(super) fn show(ui: &mut Ui, scene: &mut Scene) {
             );
             if width >= WIDTH_FOR_UNDO {
                 divider(ui);
-                buttons(ui, scene, &[(actions::UNDO, icons::UNDO), (actions::REDO, icons::REDO)]);
+                widgets::icon_actions(
+                    ui,
+                    scene,
+                    &[(actions::UNDO, icons::UNDO), (actions::REDO, icons::REDO)],
+                );
             }
             if width >= WIDTH_FOR_STUDIES {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -67,19 +88,6 @@ pub(super) fn show(ui: &mut Ui, scene: &mut Scene) {
             }
         },
     );
-}
-
-fn buttons(ui: &mut Ui, scene: &mut Scene, buttons: &[(Action, Icon)]) {
-    for (action, icon) in buttons {
-        widgets::action(ui, scene, action, |ui, is_on| {
-            widgets::icon_button(
-                ui,
-                icon,
-                action.label,
-                if is_on { Emphasis::Chosen } else { Emphasis::Plain },
-            )
-        });
-    }
 }
 
 fn divider(ui: &mut Ui) {
@@ -98,9 +106,15 @@ fn speed(ui: &mut Ui, scene: &mut Scene) {
     if slider.accessible_name("Speed").on_hover_text("Speed (+ and -)").changed() {
         scene.send(Command::SetSpeed(notch.into()));
     }
-    ui.add_space(6.0);
-    let used = ui.weak(speed.to_string()).rect.width();
-    ui.add_space((70.0 - used).max(0.0));
+    let label = RichText::new(speed.describe(&scene.session.tab.step)).weak();
+    ui.spacing_mut().button_padding.x = 4.0;
+    widgets::action(ui, scene, &actions::STEP_SIZE, |ui, _| {
+        ui.add(
+            Button::new((label, Atom::grow()))
+                .frame_when_inactive(false)
+                .min_size(vec2(78.0, 24.0)),
+        )
+    });
 }
 
 fn studies(ui: &mut Ui, scene: &mut Scene) {

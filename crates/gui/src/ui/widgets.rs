@@ -2,18 +2,20 @@
 
 use std::fmt::Display;
 use std::str::FromStr;
+use std::sync::Arc;
 
+use egui::text::LayoutJob;
 use egui::{
-    Button, Color32, Key, Response, RichText, Role, Sense, StrokeKind, TextEdit, TextStyle, Ui,
-    Vec2, WidgetInfo, vec2,
+    Button, Color32, ComboBox, Galley, Key, Response, RichText, Role, Sense, StrokeKind, TextEdit,
+    TextStyle, Ui, Vec2, WidgetInfo, vec2,
 };
-use gridgame_core::Count;
 
 use super::Scene;
 use super::action::Action;
 use super::icons::Icon;
 use super::theme::{Palette, RADIUS};
 use crate::command::Command;
+use crate::folder::Preview;
 
 pub(super) const ICON_BUTTON: Vec2 = vec2(30.0, 28.0);
 
@@ -22,6 +24,12 @@ pub(super) enum Emphasis {
     Plain,
     Chosen,
     Primary,
+}
+
+impl Emphasis {
+    pub(super) fn chosen_if(is_chosen: bool) -> Self {
+        if is_chosen { Self::Chosen } else { Self::Plain }
+    }
 }
 
 pub(super) fn palette(ui: &Ui) -> &'static Palette {
@@ -81,15 +89,77 @@ pub(super) fn action(
     let command = action.command(scene.session);
     let is_on = action.is_on(scene.session);
     let mut response = ui.add_enabled(command.is_some(), |ui: &mut Ui| control(ui, is_on));
-    if response.hovered()
-        && let Some(key) = action.key_name(ui.ctx())
+    if response.contains_pointer()
+        && let Some(key) = action.shortcut.name(ui.ctx())
     {
-        response = response.on_hover_text(format!("{} ({key})", action.label));
+        let tip = format!("{} ({key})", action.label);
+        response = response.on_hover_text(&tip).on_disabled_hover_text(tip);
     }
     if let Some(objection) = action.objection(scene.session) {
         response = response.on_disabled_hover_text(objection);
     }
     scene.commands.extend(command.filter(|_| response.clicked()));
+}
+
+pub(super) fn icon_actions(ui: &mut Ui, scene: &mut Scene, buttons: &[(Action, Icon)]) {
+    for (own, icon) in buttons {
+        action(ui, scene, own, |ui, is_on| {
+            icon_button(ui, icon, own.label, Emphasis::chosen_if(is_on))
+        });
+    }
+}
+
+/// A list of actions, which shows the one that is on.
+pub(super) fn choice(ui: &mut Ui, scene: &mut Scene, name: &str, actions: &[Action], width: f32) {
+    let chosen = actions.iter().find(|it| it.is_on(scene.session)).map_or("", |it| it.label);
+    let list = ComboBox::from_id_salt(name).width(width).selected_text(chosen).show_ui(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for own in actions {
+            action(ui, scene, own, |ui, is_on| ui.selectable_label(is_on, own.label));
+        }
+    });
+    list.response.accessible_name(name);
+}
+
+/// Buttons that share the width, of which one is chosen. Each has its name and its command.
+pub(super) fn segments(
+    ui: &mut Ui,
+    scene: &mut Scene,
+    chosen: usize,
+    segments: [(&str, Command); 2],
+) {
+    let width = (ui.available_width() - 4.0) / 2.0;
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        for (index, (name, command)) in segments.into_iter().enumerate() {
+            if ui.add_sized([width, 24.0], Button::new(name).selected(index == chosen)).clicked() {
+                scene.send(command);
+            }
+        }
+    });
+}
+
+/// Text that is cut short after so many `lines`.
+pub(super) fn truncated(
+    ui: &Ui,
+    text: &str,
+    style: TextStyle,
+    colour: Color32,
+    width: f32,
+    lines: usize,
+) -> Arc<Galley> {
+    let mut job = LayoutJob::simple(text.into(), style.resolve(ui.style()), colour, width);
+    (job.wrap.max_rows, job.wrap.break_anywhere) = (lines, lines == 1);
+    ui.painter().layout_job(job)
+}
+
+/// Gives a pattern's name, rule and comments as a tooltip.
+pub(super) fn with_preview(response: Response, name: &str, preview: &Preview) -> Response {
+    response.on_hover_ui(|ui| {
+        ui.label(name);
+        let comments = preview.comments.strip_prefix(name).unwrap_or(&preview.comments);
+        hint(ui, format!("{}\n{}", preview.summary, comments.trim()).trim());
+    })
 }
 
 pub(super) fn heading(ui: &mut Ui, title: &str) {
@@ -182,29 +252,6 @@ impl Field {
 
 pub(super) fn was_entered(field: &Response) -> bool {
     field.lost_focus() && field.ctx.input(|input| input.key_pressed(Key::Enter))
-}
-
-/// The field for k with its button. Returns whether it was used to go there.
-pub(super) fn turn_field(ui: &mut Ui, scene: &mut Scene, field: &mut Field, name: &str) -> bool {
-    let k = scene.session.sheet.k.as_ref();
-    field.mirror(k.map(crate::text::exact).unwrap_or_default());
-    let row = ui.horizontal(|ui| {
-        let response = field.edit(ui, name, "1000 or 10^100", ui.available_width() - 60.0);
-        let button = ui.add_enabled(
-            field.value::<Count>().is_some(),
-            Button::new("Go").min_size(vec2(52.0, 0.0)),
-        );
-        (button.clicked() || was_entered(&response), response)
-    });
-    field.show_error::<Count>(ui);
-    let (is_asked, response) = row.inner;
-    let turn = field.value::<Count>();
-    if is_asked || response.lost_focus() {
-        scene.commands.extend(turn.clone().map(Command::SetK));
-    }
-    let goes = is_asked && turn.is_some();
-    scene.commands.extend(turn.filter(|_| goes).map(Command::GoTo));
-    goes
 }
 
 /// A row of a form: its label in a column of its own, then its controls.

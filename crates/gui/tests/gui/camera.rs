@@ -65,3 +65,34 @@ fn a_pattern_beyond_64_bits_is_shown_from_afar() {
     assert!(viewport.blocks.contains(block, block), "{viewport:?}");
     assert_eq!(viewport.cell_at([1.0, 1.0]), None);
 }
+
+#[test]
+fn hexagons_touch_their_six_neighbours_and_are_found_under_the_pointer() {
+    let mut camera = Camera::default();
+    camera.set_lattice(gridgame_gui::Lattice::Hexagonal);
+    let room = Rect::new(1 << 50, -7, 12, 9);
+    camera.fit(&room.into());
+    let (viewport, cell @ [x, y]) = (camera.viewport(), [room.x + 3, 0]);
+    let [across, down] = viewport.centre_of(cell);
+    for (dx, dy) in [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1)] {
+        let [far_x, far_y] = viewport.centre_of([x + dx, y + dy]);
+        assert!(((far_x - across).hypot(far_y - down) / viewport.block - 1.0).abs() < 0.01);
+        let towards =
+            |share: f64| [across + (far_x - across) * share, down + (far_y - down) * share];
+        assert_eq!(viewport.cell_at(towards(0.45)), Some(cell));
+        assert_eq!(viewport.cell_at(towards(0.55)), Some([x + dx, y + dy]));
+    }
+    for corner in
+        viewport.place(room).map(|[x, _]| viewport.place(room).map(|[_, y]| [x, y])).concat()
+    {
+        let [x, y] = viewport.on_screen(corner);
+        assert!((0.0..=800.0).contains(&x) && (0.0..=600.0).contains(&y));
+    }
+    for pixel in [[0.0, 0.0], [799.0, 0.0], [0.0, 599.0], [799.0, 599.0]] {
+        let [x, y] = viewport.cell_at(pixel).unwrap();
+        assert!(viewport.blocks.contains(x, y));
+    }
+    camera.pan([30.0, -50.0]);
+    let [x, y] = camera.viewport().centre_of(cell);
+    assert!((x - across - 30.0).hypot(y - down + 50.0) < 1.5);
+}

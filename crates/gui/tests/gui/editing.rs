@@ -1,7 +1,7 @@
+use gridgame_core::Transform::{Anticlockwise, Clockwise, FlipX, FlipY};
 use gridgame_core::{Edges, Grid, Rect};
 use gridgame_gui::Command::*;
-use gridgame_gui::Transform::{Anticlockwise, Clockwise, FlipX, FlipY};
-use gridgame_gui::{Dialog, Notice, Request, Shape, Soup};
+use gridgame_gui::{Notice, Shape, Soup};
 
 use crate::support::*;
 
@@ -51,44 +51,6 @@ fn an_edit_that_would_push_cells_off_the_grid_is_refused() {
     assert!(matches!(session.notice(), Some(Notice::Warning(text)) if text.contains("do not fit")));
     assert_eq!(session.picture(), "0110/1100");
     assert!(!session.is_modified());
-}
-
-#[test]
-fn cut_cells_go_through_the_clipboard_as_rle() {
-    let mut session = opened(GLIDER);
-    session.perform([SelectAll, Cut]);
-    let [Request::WriteClipboard(text)] = &session.take_requests()[..] else {
-        panic!("nothing was copied");
-    };
-    assert_eq!(text, "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n");
-    assert_eq!(session.shown().population, 0);
-
-    session.perform([Paste(text.clone()), Transform(FlipX)]);
-    assert_eq!(session.shown().population, 0, "it floats until it is placed");
-    session.perform([Place([101, -99])]);
-    assert_eq!(session.picture(), "010/100/111");
-    assert_eq!(session.world().bounds(), Some(Rect::new(100, -100, 3, 3).into()));
-}
-
-#[test]
-fn the_clipboard_takes_any_format() {
-    for text in
-        ["xq4_153", "!Name: g\n.O.\n..O\nOOO", "[[0,1,0],[0,0,1],[1,1,1]]", "0,1,0\n0,0,1\n1,1,1"]
-    {
-        let mut session = opened("x = 0, y = 0\n!");
-        session.perform([Paste(text.into()), Place([0, 0])]);
-        assert_eq!(session.shown().population, 5, "{text}");
-    }
-}
-
-#[test]
-fn a_paste_too_large_for_the_grid_opens_and_a_bad_one_changes_nothing() {
-    let mut session = example();
-    session.perform([Paste("x = 3, y = 1, rule = B9/S\n3o!".into())]);
-    assert!(matches!(session.dialog(), Some(Dialog::Error { .. })));
-    assert_eq!(session.picture(), "0110/1100");
-    session.perform([Dismiss, Paste(GLIDER.into())]);
-    assert_eq!((session.picture().as_str(), session.world().edges()), ("010/001/111", Edges::Open));
 }
 
 #[test]

@@ -1,8 +1,9 @@
 use std::fs;
+use std::path::PathBuf;
 
 use gridgame_formats::Document;
 use gridgame_gui::Command::*;
-use gridgame_gui::{Dialog, Purpose, Request, Source};
+use gridgame_gui::{Dialog, Purpose, Request, Session, Source};
 
 use crate::support::*;
 
@@ -48,17 +49,6 @@ fn a_bad_file_shows_its_error_and_leaves_the_work_alone() {
 }
 
 #[test]
-fn replacing_unsaved_work_asks_first() {
-    let (mut session, open) = (example(), || Open(Source::Pattern("Glider")));
-    session.perform([dot(3, 1), open()]);
-    assert_eq!(session.dialog(), Some(&Dialog::Unsaved));
-    session.perform([Dismiss, Discard]);
-    assert_eq!(session.picture(), "0110/1101");
-    session.perform([open(), Discard]);
-    assert_eq!(session.title(), "Glider");
-}
-
-#[test]
 fn quitting_waits_for_a_save_that_works() {
     let (mut session, folder) = (example(), tempfile::tempdir().unwrap());
     session.perform([dot(3, 1), Quit, Save]);
@@ -92,4 +82,84 @@ fn pictures_are_exported() {
         session.perform([UseFile(purpose, folder.path().join(name))]);
         assert!(fs::read(folder.path().join(name)).unwrap().starts_with(signature));
     }
+}
+
+/// A session on a file with these contents, in which one cell has been drawn.
+fn edited(name: &str, contents: &str) -> (Session, PathBuf, tempfile::TempDir) {
+    let (mut session, folder) = (example(), tempfile::tempdir().unwrap());
+    let path = folder.path().join(name);
+    fs::write(&path, contents).unwrap();
+    session.perform([Open(Source::File(path.clone())), dot(0, 0)]);
+    assert!(session.is_modified(), "{name}: {:?}", session.dialog());
+    (session, path, folder)
+}
+
+fn losses(session: &Session) -> String {
+    match session.dialog() {
+        Some(Dialog::Replace(losses)) => losses.join("\n"),
+        _ => String::new(),
+    }
+}
+
+#[test]
+fn saving_keeps_marks_comments_and_rules() {
+    let cases = [
+        ("marks.rle", "#C mine\nx = 4, y = 1, rule = LifeHistory\n.BCD!\n", "LifeHistory\nABCD!"),
+        ("notes.rle", "#C mine\nx = 2, y = 1\nbo!\nafterword\n", "#C mine\n#C afterword"),
+        ("own.rle", &format!("x = 2, y = 1, rule = Counter\n.B!\n{COUNTER}"), "@NAMES"),
+        ("mine.json", r#"{"grid": [[0,1]], "rule": "B36/S23", "k": 3}"#, "B36/S23"),
+    ];
+    for (name, contents, kept) in cases {
+        let (mut session, path, _folder) = edited(name, contents);
+        session.perform([Save]);
+        assert_eq!((session.dialog(), session.is_modified()), (None, false), "{name}");
+        assert!(fs::read_to_string(path).unwrap().contains(kept), "{name}");
+    }
+}
+
+#[test]
+fn saving_asks_before_it_drops_what_a_file_held() {
+    let rules = r#"["dead","dead","dead","alive","dead","alive","dead","dead","dead"]"#;
+    let cases = [
+        ("task.txt", &*format!("Homework: grid = [[0,1]], k = 1, rules = {rules}"), "Homework"),
+        ("note.json", "// Remember\n[[0,1]]", "Remember"),
+        ("named.csv", "left,right\n0,1\n", "left,right"),
+        ("post.rle", "Look!\n[code]x = 2, y = 1\nbo![/code]", "code block"),
+        ("old.lif", "#Life 1.06\n#D mine\n1 0\n", "the comments"),
+        ("ruled.txt", "rule: B36/S23\n01\n", "the rule"),
+    ];
+    for (name, contents, lost) in cases {
+        let (mut session, path, _folder) = edited(name, contents);
+        session.perform([Save]);
+        assert!(losses(&session).contains(lost), "{name}: {:?}", session.dialog());
+        assert_eq!(fs::read_to_string(&path).unwrap(), contents);
+        assert!(!session.suggested_path(&Purpose::Save).exists() && session.is_modified());
+
+        session.perform([Overwrite, Undo, Save]);
+        assert_eq!((session.dialog(), session.is_modified()), (None, false), "{name}");
+    }
+}
+
+#[test]
+fn saving_asks_before_it_replaces_another_turn_or_somebody_elses_change() {
+    let (mut session, path, _folder) = edited("glider.rle", GLIDER);
+    session.perform([go_to(8), Save]);
+    assert_eq!(losses(&session), "it holds turn 0, which turn 8 would replace");
+    fs::write(&path, "x = 1, y = 1\no!").unwrap();
+    session.perform([Dismiss, Reset, Save]);
+    assert!(losses(&session).contains("changed by another program"));
+}
+
+#[test]
+fn file_dialogs_begin_in_a_folder_that_exists() {
+    let (mut session, folder) = (example(), tempfile::tempdir().unwrap());
+    let gone = folder.path().join("gone");
+    fs::create_dir(&gone).unwrap();
+    let folders = [Purpose::RuleFolder, Purpose::Browse].map(|it| UseFile(it, gone.clone()));
+    session.perform([save_as(&gone.join("mine.json"))].into_iter().chain(folders));
+    fs::remove_dir_all(gone).unwrap();
+    for purpose in [Purpose::Open, Purpose::RuleFolder, Purpose::Browse] {
+        assert_eq!(session.suggested_path(&purpose), folder.path());
+    }
+    assert_eq!(session.suggested_path(&Purpose::Save), folder.path().join("mine.json"));
 }

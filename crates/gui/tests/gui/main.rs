@@ -1,9 +1,14 @@
 //! The application without a display: the session by command, and the real widgets by pointer and key.
 
+mod building;
 mod camera;
+mod clipboard;
+mod drawing;
 mod editing;
 mod files;
 mod fixtures;
+mod folders;
+mod keys;
 mod model;
 mod palette;
 mod process;
@@ -11,6 +16,7 @@ mod rule_files;
 mod states;
 mod store;
 mod support;
+mod tabs;
 mod time;
 mod widgets;
 mod window;

@@ -3,8 +3,8 @@
 
 use gridgame_conformance::Dice;
 use gridgame_conformance::reference::{self, Automaton, Field, Space, States};
-use gridgame_core::Rect;
-use gridgame_gui::{Command, Session, Soup, Transform};
+use gridgame_core::{Rect, Transform};
+use gridgame_gui::{Command, Session, Soup};
 
 use crate::support::*;
 
@@ -97,6 +97,14 @@ impl Oracle {
         self.remember().branch(now);
     }
 
+    /// It is no step if it changes nothing.
+    fn fill(&mut self, rect: Rect, state: u8) {
+        let field = self.state.now().field;
+        if (0..9).any(|cell| field.get(rect.x + cell % 3, rect.y + cell / 3) != state) {
+            self.edit(rect, |_, _, _| state);
+        }
+    }
+
     fn set_rule(&mut self, rule: &'static str) {
         let State { changes, turn } = &self.state;
         let is_bounded = matches!(changes[0].field.space, Space::Bounded(..));
@@ -155,7 +163,7 @@ impl Oracle {
                 vec![Command::Draw { path: vec![[x, y], [x + 2, y]], state }, Command::EndGesture]
             }
             7 => {
-                self.edit(square, |_, _, _| 0);
+                self.fill(square, 0);
                 vec![select, Command::Clear]
             }
             8 => {
@@ -163,7 +171,7 @@ impl Oracle {
                 vec![select, Command::Transform(Transform::Clockwise)]
             }
             9 => {
-                self.edit(square, |_, _, _| pen);
+                self.fill(square, pen);
                 vec![select, Command::Fill(Soup { density: 1.0, state: Some(pen), seed: 0 })]
             }
             10 => {

@@ -44,7 +44,7 @@ fn a_state_is_chosen_by_click_by_key_or_from_a_cell() {
     window.send(Event::PointerMoved(window.middle_of(0, 0)));
     assert!(window.says("x 0, y 0: state 2 two"));
     window.press(Modifiers::COMMAND, Key::A);
-    window.press(Modifiers::COMMAND, Key::F);
+    window.press(Modifiers::SHIFT, Key::G);
     assert_eq!(window.session().picture(), "33333");
 }
 
@@ -113,8 +113,8 @@ fn a_rule_file_may_have_a_name_that_begins_like_a_rule() {
 #[test]
 fn what_makes_no_sense_for_a_family_says_so() {
     let mut window = showing("x = 2, y = 2, rule = /2/3\n2A$2B!");
-    window.key(Key::N);
-    assert!(window.says("Neighbours are counted under two-state rules"));
+    window.key(Key::B);
+    assert!(window.says("This is for rules with two states"));
     window.key(Key::F7);
     assert!(window.says("This rule has 3"));
     window.key(Key::F6);

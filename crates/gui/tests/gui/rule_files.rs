@@ -86,7 +86,7 @@ fn a_rule_file_opens_whatever_it_is_called() {
 #[test]
 fn a_rule_without_a_file_serves_paste_and_new() {
     let mut session = opened(&format!("{COUNTED}{COUNTER}"));
-    session.perform([Paste(COUNTED.into()), Place([1, 1]), step()]);
+    session.perform([paste(COUNTED), MoveFloating([1, 1]), PutDown, step()]);
     assert_eq!((session.picture().as_str(), session.warning()), ("231/231", ""));
     let shape = Shape { size: None, edges: gridgame_core::Edges::Open };
     session.perform([Open(Source::New(shape, "Counter:T2,1".into())), Discard, dot(0, 0), step()]);

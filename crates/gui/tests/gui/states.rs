@@ -1,8 +1,8 @@
 //! Editing with more than two states, and on strips.
 
+use gridgame_core::Transform::{Clockwise, FlipX};
 use gridgame_core::{Axis, Edges, Rect};
 use gridgame_gui::Command::*;
-use gridgame_gui::Transform::{Clockwise, FlipX};
 use gridgame_gui::{Purpose, Request, Session, Shape, Soup, Source};
 
 use crate::support::*;
@@ -21,14 +21,20 @@ fn every_state_goes_through_the_clipboard() {
         panic!("nothing was copied");
     };
     assert_eq!(text, "x = 3, y = 2, rule = /2/256\nABC$yO!\n");
-    session.perform([Paste(text.clone()), Transform(FlipX), Transform(Clockwise), Place([9, 9])]);
+    session.perform([
+        paste(text),
+        Transform(FlipX),
+        Transform(Clockwise),
+        MoveFloating([9, 9]),
+        PutDown,
+    ]);
     assert_eq!(session.picture(), "03/02/2551");
 }
 
 #[test]
 fn pasted_cells_replace_those_under_them() {
     let mut session = opened("x = 3, y = 1, rule = WireWorld\n3B!");
-    session.perform([Paste("x = 3, y = 1, rule = WireWorld\nA.A!".into()), Place([1, 0])]);
+    session.perform([paste("x = 3, y = 1, rule = WireWorld\nA.A!"), MoveFloating([1, 0]), PutDown]);
     assert_eq!((session.picture().as_str(), session.warning()), ("121", ""));
 }
 
@@ -60,9 +66,9 @@ fn a_rule_that_has_every_state_in_use_costs_nothing() {
 #[test]
 fn pasting_states_that_the_rule_lacks_warns_before_and_after() {
     let mut session = opened("o!");
-    session.perform([Paste(MARKED.into())]);
+    session.perform([paste(&MARKED)]);
     assert!(session.warning().contains("3 cells are cleared"), "{}", session.warning());
-    session.perform([Notify(None), Place([2, 1])]);
+    session.perform([Notify(None), MoveFloating([2, 1]), PutDown]);
     assert_eq!((session.picture().as_str(), rule_of(&session).as_str()), ("10000/10101", "B3/S23"));
     assert!(session.warning().contains("3 cells are cleared"), "{}", session.warning());
 }
@@ -70,7 +76,7 @@ fn pasting_states_that_the_rule_lacks_warns_before_and_after() {
 #[test]
 fn an_empty_world_takes_on_every_pasted_state() {
     let mut session = opened("x = 0, y = 0\n!");
-    session.perform([Paste(MARKED.into()), Place([0, 0])]);
+    session.perform([paste(&MARKED), MoveFloating([0, 0]), PutDown]);
     assert_eq!((session.picture().as_str(), session.warning()), ("123456", ""));
 }
 
@@ -102,7 +108,11 @@ fn edits_keep_between_the_borders_of_a_strip() {
         (example(), Edges::Strip { along: Axis::X, breadth: 3, wraps: true });
     session.perform([Open(Source::New(Shape { size: None, edges }, "WireWorld".into()))]);
     session.perform([Draw { path: vec![[-90, -5], [-90, 5]], state: 3 }, EndGesture]);
-    session.perform([Paste("x = 1, y = 2, rule = WireWorld\nA$B!".into()), Place([-89, 77])]);
+    session.perform([
+        paste("x = 1, y = 2, rule = WireWorld\nA$B!"),
+        MoveFloating([-89, 77]),
+        PutDown,
+    ]);
     assert_eq!(session.picture(), "30/31/32");
     session.perform([Select(Some(Rect::new(-89, -9, 1, 99))), ClearOutside]);
     assert_eq!(session.selection(), Some(Rect::new(-89, 0, 1, 3)));

@@ -39,7 +39,7 @@ fn work_survives_a_crash_and_only_a_crash() {
     drop(crashing);
 
     let mut session = recovering(folder.path());
-    session.perform([Dismiss, Open(Source::Recovered)]);
+    session.perform([Restore]);
     assert_eq!(
         (session.picture().as_str(), session.world().rule()),
         ("0110/1101", rule("B35/S35"))
@@ -54,8 +54,8 @@ fn an_autosave_of_version_1_opens() {
     let folder =
         folder_with("autosave/1/work.autosave", include_str!("samples/version-1.autosave"));
     let mut session = kept_in(folder.path());
-    assert_eq!(session.dialog(), Some(&Dialog::Recover("mine.json".into())));
-    session.perform([Dismiss, Open(Source::Recovered)]);
+    assert_eq!(session.dialog(), Some(&Dialog::Recover(vec!["mine.json".into()])));
+    session.perform([Restore]);
     assert_eq!((session.title(), session.picture().as_str()), ("mine.json", "0110/1101"));
 }
 
@@ -64,7 +64,7 @@ fn an_autosave_of_version_2_opens() {
     let folder =
         folder_with("autosave/1/work.autosave", include_str!("samples/version-2.autosave"));
     let mut session = kept_in(folder.path());
-    session.perform([Dismiss, Open(Source::Recovered), step()]);
+    session.perform([Restore, step()]);
     assert_eq!((session.title(), session.picture().as_str()), ("counted.rle", "2312"));
 }
 
@@ -93,7 +93,7 @@ fn every_state_survives_a_crash_and_the_loss_of_its_rule_file() {
         drop((crashing, files));
 
         let mut session = recovering(folder.path());
-        session.perform([Dismiss, Open(Source::Recovered)]);
+        session.perform([Restore]);
         let found = session.universe();
         assert!(found.same_cells(&lost), "{pattern}");
         assert_eq!(
@@ -130,15 +130,92 @@ fn settings_of_version_1_open_and_persist() {
 
 #[test]
 fn newer_files_are_refused_and_left_alone() {
-    let newer = "{\"version\": 3}\n";
+    let newer = "{\"version\": 4}\n";
     for name in ["settings.json", "autosave/1/work.autosave"] {
         let folder = folder_with(name, newer);
         let mut session = kept_in(folder.path());
         assert!(
-            matches!(session.notice(), Some(Notice::Warning(text)) if text.contains("version 3"))
+            matches!(session.notice(), Some(Notice::Warning(text)) if text.contains("version 4"))
         );
         session.perform([SetAppearance(Appearance { plot: false, ..session.appearance() }), Quit]);
         session.store_preferences();
         assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), newer);
     }
+}
+
+/// Ends a session as the system may, and restores its work in another.
+fn restarted(mut session: Session, folder: &Path) -> Session {
+    session.flush_autosaves();
+    drop(session);
+    let mut session = recovering(folder);
+    session.perform([Restore]);
+    session
+}
+
+#[test]
+fn restored_work_has_its_start_its_edits_and_its_turn() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut crashing = kept_in(folder.path());
+    crashing.perform([go_to(1), dot(3, 1), go_to(4), dot(0, 0), go_to(5)]);
+    let pictures = |session: &mut Session| {
+        [5, 4, 3, 2, 1, 0, 5].map(|turn| {
+            session.perform([go_to(turn)]);
+            session.picture()
+        })
+    };
+    let before = pictures(&mut crashing);
+    let mut session = restarted(crashing, folder.path());
+    assert_eq!(*session.shown().turn(), 5);
+    assert_eq!(pictures(&mut session), before);
+
+    let path = folder.path().join("mine.json");
+    session.perform([Reset, save_as(&path)]);
+    let saved = gridgame_formats::Document::open(path).unwrap();
+    assert_eq!(saved.world().unwrap().to_grid().unwrap().to_string(), "0110\n1100");
+    assert_eq!(saved.details.turns, Some(2.into()));
+}
+
+#[test]
+fn every_tab_comes_back_in_its_place_and_with_its_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut crashing, path) = (kept_in(folder.path()), folder.path().join("glider.rle"));
+    fs::write(&path, GLIDER).unwrap();
+    crashing.perform([NewTab, dot(0, 0), Open(Source::File(path.clone())), dot(0, 0), NewTab]);
+    wait(|| {
+        crashing.poll();
+        autosaves(folder.path()).len() == 4
+    });
+    let mut session = restarted(crashing, folder.path());
+    assert_eq!(session.tabs(), "The Grid Game, *Untitled, *glider.rle, [Untitled]");
+    session.perform([ShowTab(0), go_to(2)]);
+    assert_eq!(session.matches_expected(), Some(true));
+    session.perform([ShowTab(2), Save, CloseTab(2)]);
+    assert!(fs::read_to_string(path).unwrap().ends_with("2o$2bo$3o!\n"));
+    session.perform([Quit, Discard]);
+    assert_eq!(fs::read_dir(folder.path().join("autosave")).unwrap().count(), 0);
+}
+
+#[test]
+fn an_autosave_of_version_3_opens() {
+    let folder =
+        folder_with("autosave/1/work.autosave", include_str!("samples/version-3.autosave"));
+    let mut session = kept_in(folder.path());
+    session.perform([Restore]);
+    assert_eq!((session.tabs().as_str(), session.shown().turn()), ("[*The Grid Game]", &2.into()));
+    let pictures = [1, 0].map(|turn| {
+        session.perform([go_to(turn)]);
+        session.picture()
+    });
+    assert_eq!(pictures, ["1100/0111", "0110/1100"]);
+}
+
+#[test]
+fn a_damaged_autosave_is_reported_and_kept() {
+    let whole = include_str!("samples/version-3.autosave");
+    let folder = folder_with("autosave/1/work.autosave", &whole.replace("4 0 0 0 1", "4 0 0 0 9"));
+    let mut session = kept_in(folder.path());
+    session.perform([Restore]);
+    assert!(matches!(session.dialog(), Some(Dialog::Error { .. })));
+    session.perform([Dismiss, Quit]);
+    assert_eq!(autosaves(folder.path()).len(), 1);
 }

@@ -1,8 +1,8 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use gridgame_core::{Rule, Settings, Universe, World};
-use gridgame_gui::{Command, Notice, Purpose, Session, Source, Waker};
+use gridgame_core::{Rect, Rule, Settings, Universe, World};
+use gridgame_gui::{Command, Notice, Purpose, Request, Session, Source, Waker};
 
 pub(crate) const GLIDER: &str = "x = 3, y = 3\nbo$2bo$3o!";
 
@@ -70,6 +70,14 @@ pub(crate) fn dot(x: i64, y: i64) -> Command {
     Command::Draw { path: vec![[x, y]], state: 1 }
 }
 
+pub(crate) fn paste(text: &str) -> Command {
+    Command::Paste(Source::Text(text.into()))
+}
+
+pub(crate) fn select(x: i64, y: i64, width: u64, height: u64) -> Command {
+    Command::Select(Some(Rect::new(x, y, width, height)))
+}
+
 pub(crate) fn save_as(path: &Path) -> Command {
     Command::UseFile(Purpose::Save, path.into())
 }
@@ -90,6 +98,10 @@ pub(crate) trait Driven {
     }
     /// The warning that is shown, or nothing.
     fn warning(&self) -> &str;
+    /// Performs commands, and gives what they put on the clipboard.
+    fn copied(&mut self, commands: impl IntoIterator<Item = Command>) -> String;
+    /// The titles, with a star before each that is not saved and brackets around the one in front.
+    fn tabs(&self) -> String;
 }
 
 impl Driven for Session {
@@ -109,6 +121,23 @@ impl Driven for Session {
 
     fn universe(&self) -> &Universe {
         &self.shown().universe
+    }
+
+    #[track_caller]
+    fn copied(&mut self, commands: impl IntoIterator<Item = Command>) -> String {
+        self.perform(commands);
+        match &self.take_requests()[..] {
+            [Request::WriteClipboard(text)] => text.clone(),
+            others => panic!("{others:?}, and {:?}", self.notice()),
+        }
+    }
+
+    fn tabs(&self) -> String {
+        let tabs = self.tab_titles().enumerate().map(|(index, (title, is_modified))| {
+            let title = format!("{}{title}", if is_modified { "*" } else { "" });
+            if index == self.front_tab() { format!("[{title}]") } else { title }
+        });
+        tabs.collect::<Vec<_>>().join(", ")
     }
 
     fn warning(&self) -> &str {

@@ -166,3 +166,13 @@ fn a_run_and_a_drag_along_the_timeline_are_one_step_each() {
     session.perform([Undo]);
     assert_eq!(*session.shown().turn(), 0);
 }
+
+#[test]
+fn a_typed_step_holds_at_every_speed() {
+    for speed in [Speed::SMOOTH, Speed::SMOOTH.shifted(3), Speed::FULL] {
+        let mut session = opened(GLIDER);
+        session.perform([go_to(1), SetStep(30.into()), SetSpeed(speed), Run]);
+        session.poll_until(|session| *session.shown().turn() > 100);
+        assert_eq!(session.shown().turn().as_big() % 30u8, 1u8.into());
+    }
+}

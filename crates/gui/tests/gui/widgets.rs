@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use egui::{Event, Key, Modifiers, ViewportId, vec2};
-use egui_kittest::kittest::Queryable;
+use egui_kittest::kittest::{NodeT, Queryable};
 use gridgame_core::Edges;
-use gridgame_gui::Dialog;
+use gridgame_gui::{Command, Dialog, Source};
 
 use crate::support::*;
 use crate::window::Window;
@@ -109,7 +109,7 @@ fn the_pointer_draws_erases_selects_and_pastes() {
     window.drag(window.middle_of(0, 0), window.middle_of(1, 0));
     window.send(Event::Cut);
     assert!(window.clipboard.ends_with("2o!\n"), "{}", window.clipboard);
-    window.choose("Edit", "Paste");
+    window.choose("Edit", "Paste Ctrl+V");
     window.send(Event::Text(">".into()));
     window.drag(window.middle_of(0, 0), window.middle_of(0, 0));
     assert_eq!(window.session().picture(), "1011/1000");
@@ -181,6 +181,7 @@ fn files_are_saved_by_typed_path_dropped_and_remembered() {
     window.click("Rule 8");
     window.harness.input_mut().dropped_files.push(Arc::new(Dropped(glider)));
     window.settle();
+    window.click("Close *The Grid Game");
     assert_eq!(window.session().dialog(), Some(&Dialog::Unsaved));
     window.click("Save");
     window.type_into("Path", mine.to_str().unwrap());
@@ -210,13 +211,14 @@ fn the_clipboard_opens_as_new_work() {
 fn every_dialog_opens_from_its_menu_and_closes_on_escape() {
     let mut window = Window::new();
     let items = [
-        ("File", "New"),
+        ("File", "New…"),
         ("File", "Open path"),
         ("File", "Rule folder"),
         ("File", "Export PNG"),
         ("File", "Export GIF"),
         ("Edit", "Random fill"),
         ("Time", "Go to turn"),
+        ("Time", "Step size"),
         ("Help", "Keys"),
         ("Help", "About"),
     ];
@@ -228,4 +230,90 @@ fn every_dialog_opens_from_its_menu_and_closes_on_escape() {
     }
     window.key(Key::F1);
     assert!(window.says("Step back") && window.says("Ctrl+Shift+O"));
+}
+
+#[test]
+fn a_pasted_puzzle_is_one_click_from_its_answer_and_another_from_the_clipboard() {
+    let mut window = Window::new();
+    window.click("Patterns");
+    let rules = r#"["dead", "alive", "dead", "dead", "dead", "dead", "dead", "dead", "dead"]"#;
+    window.send(Event::Paste(format!("grid = [[1,0],[0,0]], k = 1, rules = {rules}")));
+    assert!(!window.says("Copy the answer"));
+    window.click("Go");
+    window.click("Copy the answer");
+    assert_eq!(window.clipboard, "[[0,1],[1,1]]");
+    window.click("Copy the answer as");
+    window.click("CSV: 0,1");
+    assert_eq!(window.clipboard, "0,1\n1,1");
+}
+
+#[test]
+fn go_to_counts_from_the_screen_after_a_sign() {
+    let mut window = Window::new();
+    for (typed, turn) in [("+1,000", 1000), ("-10", 990), ("+2^4", 1006), ("7", 7), ("-8", 7)] {
+        window.press(Modifiers::COMMAND, Key::G);
+        window.type_into("Turn to go to", typed);
+        window.key(Key::Enter);
+        assert_eq!(*window.session().shown().turn(), turn, "{typed}");
+    }
+    assert!(window.says("The timeline begins at turn 0"));
+}
+
+#[test]
+fn identify_numbers_turns_as_the_status_bar_does() {
+    let mut window = Window::new();
+    window.apply(Command::Open(Source::Pattern("Diehard")));
+    window.apply(go_to(100));
+    window.key(Key::F6);
+    assert!(window.says("Dies at turn 130"));
+}
+
+#[test]
+fn the_atlas_goes_from_neighbour_to_neighbour() {
+    let mut window = Window::on(GLIDER);
+    window.key(Key::F7);
+    window.click("Neighbours");
+    window.click("Outcome");
+    window.harness.get_by_label_contains("Spaceship (").click();
+    window.settle();
+    // The glider needs neither S1 nor B2, and cannot bear them.
+    assert!(window.says("B36/S23") && !window.says("B23/S23") && !window.says("B3/S123"));
+    window.click("B36/S23");
+    assert!(window.says("one transition from B36/S23") && window.says("B368/S23"));
+    assert_eq!(window.session().world().rule(), rule("highlife"));
+}
+
+#[test]
+fn no_texture_is_larger_than_the_driver_allows() {
+    let mut window = Window::on("x = 0, y = 0, rule = B3/S23:T3000,8\n3o!");
+    window.harness.input_mut().max_texture_side = Some(2048);
+    window.harness.set_size(vec2(3600.0, 500.0));
+    window.settle();
+    let textures = window.harness.ctx.tex_manager();
+    let widths = Vec::from_iter(
+        textures
+            .read()
+            .allocated()
+            .filter_map(|(_, texture)| (texture.name == "cells").then_some(texture.resolution[0])),
+    );
+    assert_eq!((widths.len(), widths.iter().sum::<usize>()), (2, 3000));
+}
+
+#[test]
+fn every_control_on_every_page_has_a_name() {
+    let mut window = Window::on(GLIDER);
+    window.apply(Command::NewTab);
+    window.apply(paste(GLIDER));
+    window.press(Modifiers::SHIFT, Key::F7);
+    for page in ["Game", "Build", "Patterns", "Folder", "Examples"] {
+        window.click(page);
+        for node in window.harness.root().children_recursive() {
+            let node = node.accesskit_node();
+            // The toolkit's scroll bars are announced by their role.
+            let is_control = node.data().supports_action(egui::accesskit::Action::Click)
+                && node.role() != egui::Role::ScrollBar;
+            let name = node.label().or(node.value()).unwrap_or_default();
+            assert!(!is_control || !name.is_empty(), "{page}: {:?}", node.data());
+        }
+    }
 }

@@ -1,11 +1,13 @@
 //! The real widgets, driven through their accessibility tree. Drawing a character that the fonts
 //! lack, or a control without a name, fails a test too.
 
+use std::path::PathBuf;
+
 use egui::{Event, Key, Modifiers, OutputCommand, Pos2, Role, ViewportCommand, ViewportId, vec2};
 use egui_kittest::kittest::Queryable;
 use egui_kittest::{Harness, Node};
-use gridgame_core::{Rect, Settings};
-use gridgame_gui::{App, Command, Session};
+use gridgame_core::Settings;
+use gridgame_gui::{App, Command, Session, Source};
 
 use crate::support::wait;
 
@@ -16,8 +18,19 @@ pub(crate) struct Window {
 
 impl Window {
     pub(crate) fn new() -> Self {
-        let show = |ui: &mut egui::Ui, app: &mut Option<App>| {
-            app.get_or_insert_with(|| App::new(ui.ctx(), Settings::default(), None)).frame(ui);
+        Self::kept_in(None)
+    }
+
+    pub(crate) fn on(text: &str) -> Self {
+        let mut window = Self::new();
+        window.apply(Command::Open(Source::Text(text.into())));
+        window
+    }
+
+    pub(crate) fn kept_in(folder: Option<PathBuf>) -> Self {
+        let show = move |ui: &mut egui::Ui, app: &mut Option<App>| {
+            let new = || App::new(ui.ctx(), Settings::default(), folder.as_deref());
+            app.get_or_insert_with(new).frame(ui);
         };
         let harness = Harness::builder().with_size([1280.0, 800.0]).build_ui_state(show, None);
         let mut window = Self { harness, clipboard: String::new() };
@@ -100,9 +113,8 @@ impl Window {
     }
 
     pub(crate) fn middle_of(&self, x: i64, y: i64) -> Pos2 {
-        let [[left, top], [right, bottom]] =
-            self.session().camera().viewport().place(Rect::new(x, y, 1, 1));
-        self.node("World").rect().min + vec2((left + right) as f32, (top + bottom) as f32) / 2.0
+        let [across, down] = self.session().camera().viewport().centre_of([x, y]);
+        self.node("World").rect().min + vec2(across as f32, down as f32)
     }
 
     pub(crate) fn drag(&mut self, from: Pos2, to: Pos2) {

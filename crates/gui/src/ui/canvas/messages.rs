@@ -4,11 +4,11 @@ use std::time::{Duration, Instant};
 
 use egui::{Align2, Area, Color32, Frame, Id, Label, Margin, Order, ProgressBar, Rect, Ui, vec2};
 
-use crate::command::{Command, Notice, Tool};
+use crate::command::{Command, Notice, Page, Tool};
 use crate::text;
 use crate::timeline::plotted;
 use crate::ui::widgets::{self, Emphasis};
-use crate::ui::{Scene, icons};
+use crate::ui::{Scene, actions, icons, toolbar};
 use crate::verdict::Verdict;
 
 const INFO_TIME: Duration = Duration::from_secs(4);
@@ -40,11 +40,13 @@ impl Messages {
         verdict: Option<Verdict>,
     ) {
         let session = scene.session;
-        self.has_moved |= session.history.can_undo() || session.selection().is_some();
+        self.has_moved |= session.tab.history.can_undo()
+            || session.selection().is_some()
+            || session.page != Page::Game;
         let hint = if ui.input(|input| !input.raw.hovered_files.is_empty()) {
             Some("Drop the file to open it".to_owned())
         } else if session.floating.is_some() {
-            Some("Click to paste. > and < rotate, X and Y flip, Esc cancels".to_owned())
+            Some("Click to paste, or Shift+click for several. Shift+arrows nudge.".to_owned())
         } else if session.tool() == Tool::Pick {
             Some("Click a cell to draw with its state".to_owned())
         } else {
@@ -54,13 +56,17 @@ impl Messages {
                 .map(|verdict| verdict.sentence())
                 .or_else(|| is_newcomer.then(|| FIRST_STEPS.into()))
         };
+        let above = match &session.floating {
+            Some(floating) => paste_controls(ui, scene, canvas, floating.phase),
+            None => canvas,
+        };
         if let Some(hint) = hint {
-            paint_hint(ui, scene, canvas, hint);
+            paint_hint(ui, scene, above, hint);
         }
         self.jumping_since =
             session.target().map(|_| self.jumping_since.unwrap_or_else(Instant::now));
         if let Some((label, share)) = self.progress(scene) {
-            card(ui, "progress", canvas, |ui| {
+            card(ui, "progress", Align2::CENTER_TOP, canvas, |ui| {
                 progress(ui, scene, label, share);
             });
         } else {
@@ -76,7 +82,7 @@ impl Messages {
         let target = session
             .target()
             .filter(|_| self.jumping_since.is_some_and(|since| since.elapsed() > UNNOTICED_JUMP))?;
-        let turn = session.work.now.turn();
+        let turn = session.tab.work.now.turn();
         let seconds = session.rate().map(|rate| plotted(&target.saturating_sub(turn)) / rate);
         let left = seconds
             .filter(|seconds| seconds.is_finite())
@@ -99,7 +105,7 @@ impl Messages {
         let (_, since) = self.notice.get_or_insert_with(|| (notice.clone(), Instant::now()));
         let left = time.saturating_sub(since.elapsed());
         ui.ctx().request_repaint_after(left);
-        let is_closed = card(ui, "notice", canvas, |ui| {
+        let is_closed = card(ui, "notice", Align2::CENTER_TOP, canvas, |ui| {
             wrapped(ui, message, colour, canvas.width() - 6.0 * MARGIN - widgets::ICON_BUTTON.x);
             widgets::icon_button(ui, &icons::CROSS, "Dismiss", Emphasis::Plain).clicked()
         });
@@ -114,11 +120,37 @@ fn wrapped(ui: &mut Ui, text: &str, colour: Color32, width: f32) {
     ui.add(Label::new(ui.painter().layout(text.to_owned(), font, colour, width)));
 }
 
-fn card<R>(ui: &Ui, name: &str, canvas: Rect, contents: impl FnOnce(&mut Ui) -> R) -> R {
+/// Returns the part of the canvas above them.
+fn paste_controls(ui: &Ui, scene: &mut Scene, canvas: Rect, phase: u64) -> Rect {
+    let top = card(ui, "paste", Align2::CENTER_BOTTOM, canvas, |ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        ui.add_space(-8.0);
+        widgets::icon_actions(ui, scene, &toolbar::TRANSFORMS);
+        widgets::icon_actions(ui, scene, &[(actions::REWIND, icons::STEP_BACK)]);
+        ui.label(text::brief(&phase.into()))
+            .on_hover_text("The phase: turns since it was picked up");
+        widgets::icon_actions(ui, scene, &[(actions::ADVANCE, icons::STEP)]);
+        widgets::choice(ui, scene, "Paste mode", actions::PASTE_MODES, 56.0);
+        let cancel = widgets::icon_button(ui, &icons::CROSS, "Cancel the paste", Emphasis::Plain);
+        if cancel.on_hover_text("Cancel the paste (Esc)").clicked() {
+            scene.send(Command::Cancel);
+        }
+        ui.min_rect().top()
+    });
+    canvas.with_max_y(top)
+}
+
+fn card<R>(
+    ui: &Ui,
+    name: &str,
+    side: Align2,
+    canvas: Rect,
+    contents: impl FnOnce(&mut Ui) -> R,
+) -> R {
     let area = Area::new(Id::unique(name))
         .order(Order::Middle)
-        .pivot(Align2::CENTER_TOP)
-        .fixed_pos(canvas.center_top() + vec2(0.0, MARGIN));
+        .pivot(side)
+        .fixed_pos(side.pos_in_rect(&canvas.shrink(MARGIN)));
     let frame =
         Frame::popup(ui.style()).inner_margin(Margin { left: 14, right: 6, top: 4, bottom: 4 });
     area.show(ui.ctx(), |ui| {

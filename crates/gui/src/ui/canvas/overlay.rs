@@ -1,10 +1,11 @@
 //! What is drawn over the cells.
 
-use egui::{Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, StrokeKind, Vec2};
+use egui::{Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2};
 use gridgame_core::{Grid, Rect as CellRect, Universe, World};
 
 use super::Screen;
-use crate::camera::{Cell, rect_between};
+use super::hexagons::{self, Hexagons};
+use crate::camera::Cell;
 use crate::ui::states::arrow;
 use crate::ui::theme::{self, Palette};
 use crate::{edit, states, verdict};
@@ -17,12 +18,58 @@ const NUMBERED_CELL: f32 = 22.0;
 /// Every so many lines, one is stronger.
 const MAJOR_LINE: i64 = 10;
 
-pub(super) fn grid_lines(painter: &Painter, screen: &Screen, palette: &Palette, board: Rect) {
-    let side = screen.cell_side();
-    if side < LINED_CELL {
-        return;
+/// Empty cells as far as there is `room`, and the outside beyond that.
+pub(super) fn ground(
+    painter: &Painter,
+    screen: &Screen,
+    palette: &Palette,
+    room: Option<CellRect>,
+) {
+    painter.rect_filled(
+        screen.rect,
+        0,
+        if room.is_some() { palette.outside } else { palette.dead },
+    );
+    if let Some(room) = room.filter(|_| !screen.shows_hexagons()) {
+        frame(painter, screen, room, palette.dead, Stroke::NONE);
     }
-    let (blocks, corner) = (screen.viewport.blocks, screen.points([screen.viewport.corner; 2]).min);
+}
+
+/// The same as hexagons. The lines are what shows of larger ones beneath.
+pub(super) fn honeycomb(
+    painter: &Painter,
+    screen: &Screen,
+    palette: &Palette,
+    room: Option<CellRect>,
+    has_lines: bool,
+    hexagons: &mut Hexagons,
+) {
+    let (side, line) = (screen.cell_side(), if has_lines { palette.line } else { palette.dead });
+    let mut layer = |width: f32, colour| {
+        let cells = screen.cells(room).map(|(_, centre)| (centre, colour));
+        painter.add(hexagons.mesh(painter.ctx(), width, cells));
+    };
+    match room {
+        Some(_) => layer(side + 1.5, line),
+        None => _ = painter.rect_filled(screen.rect, 0, line),
+    }
+    if has_lines {
+        layer(side - 1.0, palette.dead);
+    }
+}
+
+pub(super) fn grid_lines(
+    painter: &Painter,
+    screen: &Screen,
+    palette: &Palette,
+    room: Option<CellRect>,
+) {
+    let (side, blocks) = (screen.cell_side(), screen.viewport.blocks);
+    let Some(board) = screen.outline(room.unwrap_or(blocks)).filter(|_| side >= LINED_CELL) else {
+        return;
+    };
+    let (board, [corner, ..]) =
+        (Rect::from_points(&board), screen.corners([screen.viewport.corner; 2]));
     let thickness = screen.density.floor().max(1.0) / screen.density;
     // Lines fade in, so that they do not swamp small cells.
     let [minor, major] = [palette.line, palette.hovered]
@@ -62,9 +109,9 @@ pub(super) fn counts(painter: &Painter, screen: &Screen, palette: &Palette, worl
 /// An arrow in each cell whose state has a direction, and the state's number in the others.
 pub(super) fn states(painter: &Painter, screen: &Screen, colours: &[Color32], universe: &Universe) {
     let (side, room, automaton) = (screen.cell_side(), edit::room(universe), universe.automaton());
-    let Some(cells) = in_view(screen, room).filter(|_| side >= POINTING_CELL) else {
+    if side < POINTING_CELL {
         return;
-    };
+    }
     let directions =
         Vec::from_iter(states::all(&automaton).map(|state| states::direction(&automaton, state)));
     let ink = |state: u8| theme::ink_on(colours[usize::from(state)]);
@@ -72,14 +119,11 @@ pub(super) fn states(painter: &Painter, screen: &Screen, colours: &[Color32], un
         let state = universe.get(x, y);
         (state > 0 && directions[usize::from(state)].is_none()).then(|| (state, ink(state)))
     });
-    if directions.iter().any(Option::is_some)
-        && let Ok(grid) = universe.read(cells)
-    {
-        let arrows =
-            centres(screen, cells).zip(grid.to_bytes()).filter_map(|((_, centre), state)| {
-                Some(arrow(centre, directions[usize::from(state)]?, side, ink(state)))
-            });
-        painter.extend(arrows);
+    if directions.iter().any(Option::is_some) {
+        painter.extend(screen.cells(room).filter_map(|([x, y], centre)| {
+            let state = universe.get(x, y);
+            Some(arrow(centre, directions[usize::from(state)]?, side, ink(state)))
+        }));
     }
 }
 
@@ -91,12 +135,12 @@ fn numbers(
     number: impl Fn(i64, i64) -> Option<(u8, Color32)>,
 ) {
     let side = screen.cell_side();
-    let Some(cells) = in_view(screen, room).filter(|_| side >= NUMBERED_CELL) else {
+    if side < NUMBERED_CELL {
         return;
-    };
+    }
     let font = FontId::monospace((side * 0.3 + 5.0).min(44.0).round());
     let (mut galleys, mut shapes) = (vec![None; 256], Vec::new());
-    for ([x, y], centre) in centres(screen, cells) {
+    for ([x, y], centre) in screen.cells(room) {
         let Some((number, colour)) = number(x, y) else {
             continue;
         };
@@ -108,23 +152,6 @@ fn numbers(
     painter.extend(shapes);
 }
 
-fn in_view(screen: &Screen, room: Option<CellRect>) -> Option<CellRect> {
-    let blocks = screen.viewport.blocks;
-    room.unwrap_or(blocks).intersection(blocks)
-}
-
-/// Each of these cells with its centre on the screen, in reading order.
-fn centres(screen: &Screen, cells: CellRect) -> impl Iterator<Item = (Cell, Pos2)> {
-    let (side, corner) = (screen.cell_side(), screen.points(screen.viewport.place(cells)).min);
-    (0..cells.height).flat_map(move |row| {
-        (0..cells.width).map(move |column| {
-            let cell =
-                [cells.x.saturating_add_unsigned(column), cells.y.saturating_add_unsigned(row)];
-            (cell, corner + Vec2::new(column as f32 + 0.5, row as f32 + 0.5) * side)
-        })
-    })
-}
-
 pub(super) fn neighbours(
     painter: &Painter,
     screen: &Screen,
@@ -133,22 +160,72 @@ pub(super) fn neighbours(
     cell: Cell,
 ) {
     let side = screen.cell_side();
-    let place = |cell| screen.points(screen.viewport.place(rect_between(cell, cell)));
     let (width, inset) = ((side / 14.0).clamp(1.0, 3.0).round(), side * 0.08);
     // A halo of the ground's colour sets the outline off from a live cell.
-    let outline = |rect: Rect, radius: f32, colour| {
+    let outline = |cell: Cell, inset: f32, colour| {
+        let (centre, side) = (screen.centre_of(cell), side - 2.0 * inset);
         for stroke in [(width + 2.0, palette.dead), (width, colour)] {
-            painter.rect_stroke(rect, radius, stroke, StrokeKind::Middle);
+            let square = Rect::from_center_size(centre, Vec2::splat(side));
+            painter.add(match screen.is_square() {
+                true => Shape::rect_stroke(square, inset, stroke, StrokeKind::Middle),
+                false => Shape::closed_line(hexagons::corners(centre, side), stroke),
+            });
         }
     };
     for neighbour in verdict::neighbours(world, cell) {
-        outline(place(neighbour).shrink(inset), inset, palette.spotlight);
+        outline(neighbour, inset, palette.spotlight);
     }
-    outline(place(cell), 0.0, palette.text);
+    outline(cell, 0.0, palette.text);
 }
 
-pub(super) fn marquee(painter: &Painter, rect: Rect, colour: Color32) {
-    if rect.is_positive() {
-        painter.rect(rect, 0, colour.gamma_multiply(0.16), (2.0, colour), StrokeKind::Outside);
+/// Single cells, none smaller than a pixel.
+pub(super) fn cells(
+    painter: &Painter,
+    screen: &Screen,
+    cells: impl Iterator<Item = Cell>,
+    colour: Color32,
+    hexagons: &mut Hexagons,
+) {
+    let (side, centres) = (screen.cell_side().max(1.0), cells.map(|cell| screen.centre_of(cell)));
+    if screen.shows_hexagons() {
+        painter.add(hexagons.mesh(painter.ctx(), side - 1.0, centres.map(|at| (at, colour))));
+        return;
+    }
+    let mut mesh = Mesh::default();
+    centres.for_each(|at| {
+        mesh.add_colored_rect(Rect::from_center_size(at, Vec2::splat(side)), colour)
+    });
+    painter.add(mesh);
+}
+
+/// A mark in the middle of `cells`.
+pub(super) fn cross(painter: &Painter, screen: &Screen, cells: CellRect, colour: Color32) {
+    let [first, _, last, _] = screen.corners(screen.viewport.place(cells));
+    let centre: Pos2 = first.lerp(last, 0.5);
+    for arm in [Vec2::X, Vec2::Y].map(|axis| axis * 10.0) {
+        painter.line_segment([centre - arm, centre + arm], (1.5, colour));
+    }
+    painter.circle_stroke(centre, 5.0, (1.5, colour));
+}
+
+pub(super) fn marquee(painter: &Painter, screen: &Screen, cells: CellRect, colour: Color32) {
+    frame(painter, screen, cells, colour.gamma_multiply(0.16), (2.0, colour));
+}
+
+pub(super) fn frame(
+    painter: &Painter,
+    screen: &Screen,
+    cells: CellRect,
+    fill: Color32,
+    stroke: impl Into<Stroke>,
+) {
+    match screen.outline(cells) {
+        Some(corners) if screen.is_square() => {
+            painter.rect(Rect::from_points(&corners), 0, fill, stroke, StrokeKind::Outside);
+        }
+        Some(corners) => {
+            _ = painter.add(Shape::convex_polygon(corners.into(), fill, stroke.into()))
+        }
+        None => {}
     }
 }

@@ -7,11 +7,13 @@ use egui::{
     CursorIcon, Event, Modifiers, MouseWheelUnit, PointerButton, Pos2, Role, Sense, Ui, Vec2,
     WidgetInfo,
 };
+use gridgame_core::Rect;
 
 use super::{Canvas, Screen};
 use crate::camera::{self, Cell};
 use crate::command::{Command, Notice, Tool};
 use crate::edit;
+use crate::figure::Figure;
 use crate::ui::Scene;
 
 /// The doublings of the zoom for a notch of the wheel, and for a point on a touchpad.
@@ -23,9 +25,27 @@ const FURTHEST_DRAWING_SCALE: u32 = 4;
 
 #[derive(Clone, Copy)]
 pub(super) enum Gesture {
-    Stroke { last: Cell, state: u8 },
-    Marquee { anchor: Cell },
-    Drag { last: Pos2 },
+    Stroke {
+        last: Cell,
+        state: u8,
+    },
+    Figure {
+        figure: Figure,
+        ends: [Cell; 2],
+        state: u8,
+    },
+    Marquee {
+        anchor: Cell,
+    },
+    /// The selection, whose top-left cell was at `corner` when it was taken hold of.
+    Move {
+        grip: Cell,
+        corner: Cell,
+        has_moved: bool,
+    },
+    Drag {
+        last: Pos2,
+    },
 }
 
 impl Canvas {
@@ -61,9 +81,14 @@ impl Canvas {
                     self.begin(scene, &screen, pos, button, modifiers);
                 }
                 (Event::PointerButton { pressed: false, .. } | Event::WindowFocused(false), _) => {
-                    scene.commands.extend(self.gesture.take().map(|_| Command::EndGesture));
+                    self.end(scene);
                 }
-                (Event::PointerMoved(point), _) => self.go_on(scene, &screen, point),
+                (Event::PointerMoved(point), _) => {
+                    if reaches(point) {
+                        self.point_at(scene, screen.cell_at(point));
+                    }
+                    self.go_on(scene, &screen, point, ui.input(|input| input.modifiers));
+                }
                 (Event::MouseWheel { unit, delta, modifiers, .. }, Some(point)) => {
                     scene.send(match unit {
                         MouseWheelUnit::Point if modifiers.command => {
@@ -83,6 +108,15 @@ impl Canvas {
         }
 
         let hovered = pointer.and_then(|point| screen.cell_at(point));
+        // A new paste comes to the pointer, and follows it when the view moves beneath.
+        if scene.session.floating.is_none() {
+            self.pointed = None;
+        } else if pointer.is_some() {
+            self.point_at(scene, hovered);
+        }
+        self.is_pointed_at = pointer.is_some();
+        let is_on_selection =
+            hovered.zip(scene.session.selection()).is_some_and(|([x, y], it)| it.contains(x, y));
         let hovered =
             hovered.filter(|&cell| scene.session.floating.is_some() || has_cell(scene, cell));
         // The panels that tell of this cell have already been drawn.
@@ -94,9 +128,19 @@ impl Canvas {
                 (Some(Gesture::Drag { .. }), _) => CursorIcon::Grabbing,
                 _ if scene.session.floating.is_some() => CursorIcon::Copy,
                 (_, Tool::Pan) => CursorIcon::Grab,
+                (None | Some(Gesture::Move { .. }), Tool::Select) if is_on_selection => {
+                    CursorIcon::Move
+                }
                 (_, Tool::Select) => CursorIcon::Cell,
-                (_, Tool::Draw | Tool::Erase | Tool::Pick) => CursorIcon::Crosshair,
+                _ => CursorIcon::Crosshair,
             });
+        }
+    }
+
+    /// Floating cells that were nudged stay put until the pointer goes to another cell.
+    fn point_at(&mut self, scene: &mut Scene, cell: Option<Cell>) {
+        if scene.session.floating.is_some() && std::mem::replace(&mut self.pointed, cell) != cell {
+            scene.commands.extend(cell.map(Command::MoveFloating));
         }
     }
 
@@ -122,16 +166,34 @@ impl Canvas {
         let (state, pen) = (session.shown().universe.get(x, y), session.pen());
         let picks = modifiers.command && session.automaton().states() > 2;
         match if picks { Tool::Pick } else { session.tool() } {
+            _ if is_placing && !is_primary => scene.send(Command::Cancel),
             _ if is_placing => {
-                scene.send(if is_primary { Command::Place(cell) } else { Command::Cancel });
+                self.point_at(scene, Some(cell));
+                scene.send(if modifiers.shift { Command::PutDownCopy } else { Command::PutDown });
             }
             Tool::Pick => scene.send(Command::SetPen(state)),
-            Tool::Select => {
-                self.gesture = is_primary.then_some(Gesture::Marquee { anchor: cell });
-                scene.send(Command::Select(None));
-            }
+            Tool::Select => match session.selection().filter(|_| is_primary) {
+                Some(rect) if modifiers.shift => {
+                    let anchor = farthest_corner(rect, cell);
+                    self.gesture = Some(Gesture::Marquee { anchor });
+                    scene.send(Command::Select(Some(camera::rect_between(anchor, cell))));
+                }
+                Some(rect) if rect.contains(x, y) => {
+                    let corner = [rect.x, rect.y];
+                    self.gesture = Some(Gesture::Move { grip: cell, corner, has_moved: false });
+                }
+                _ => {
+                    self.gesture = is_primary.then_some(Gesture::Marquee { anchor: cell });
+                    scene.send(Command::Select(None));
+                }
+            },
             _ if screen.viewport.scale > FURTHEST_DRAWING_SCALE => {
                 scene.send(Command::Notify(Some(Notice::Info("Zoom in to draw".into()))));
+            }
+            Tool::Flood => scene.send(Command::Flood(cell, if is_primary { pen } else { 0 })),
+            Tool::Figure(figure) => {
+                let state = if is_primary { pen } else { 0 };
+                self.gesture = Some(Gesture::Figure { figure, ends: [cell; 2], state });
             }
             tool => {
                 let state = if tool == Tool::Draw && is_primary && state != pen { pen } else { 0 };
@@ -141,7 +203,7 @@ impl Canvas {
         }
     }
 
-    fn go_on(&mut self, scene: &mut Scene, screen: &Screen, point: Pos2) {
+    fn go_on(&mut self, scene: &mut Scene, screen: &Screen, point: Pos2, modifiers: Modifiers) {
         match (&mut self.gesture, screen.cell_at(point)) {
             (Some(Gesture::Drag { last }), _) => {
                 scene.send(pan(screen, point - std::mem::replace(last, point)));
@@ -157,9 +219,46 @@ impl Canvas {
             (Some(Gesture::Marquee { anchor }), Some(cell)) => {
                 scene.send(Command::Select(Some(camera::rect_between(*anchor, cell))));
             }
+            (Some(Gesture::Figure { figure, ends, .. }), Some(cell)) => {
+                ends[1] = if modifiers.shift { figure.regular_end([ends[0], cell]) } else { cell };
+            }
+            (Some(Gesture::Move { grip, corner, has_moved }), Some(cell))
+                if *has_moved || cell != *grip =>
+            {
+                *has_moved = true;
+                let moved = |axis: usize| {
+                    corner[axis].saturating_add(cell[axis].saturating_sub(grip[axis]))
+                };
+                scene.send(Command::MoveSelection([0, 1].map(moved)));
+            }
             _ => {}
         }
     }
+
+    fn end(&mut self, scene: &mut Scene) {
+        scene.commands.extend(self.gesture.take().map(|gesture| match gesture {
+            Gesture::Figure { figure, ends, state } => Command::DrawFigure(figure, ends, state),
+            Gesture::Move { has_moved: false, .. } => Command::Select(None),
+            _ => Command::EndGesture,
+        }));
+    }
+
+    /// Returns whether there was a figure to give up.
+    pub(in crate::ui) fn cancel_figure(&mut self) -> bool {
+        self.gesture.take_if(|gesture| matches!(gesture, Gesture::Figure { .. })).is_some()
+    }
+}
+
+fn farthest_corner(rect: Rect, from: Cell) -> Cell {
+    let (middle, sides) = (edit::middle(rect), [rect.width, rect.height]);
+    [0, 1].map(|axis| {
+        let start = [rect.x, rect.y][axis];
+        if from[axis] > middle[axis] {
+            start
+        } else {
+            start.saturating_add_unsigned(sides[axis] - 1)
+        }
+    })
 }
 
 fn has_cell(scene: &Scene, cell: Cell) -> bool {

@@ -1,14 +1,16 @@
-//! The cells in view, as a texture with one texel for each block.
+//! The cells in view, as textures with one texel for each block.
 //!
 //! A small picture is made on the spot. A large one is made by a worker, and until it is ready the
 //! one before is shown where it belongs, so panning and zooming never wait.
 
 use std::sync::Arc;
 
-use egui::{Color32, ColorImage, Painter, Pos2, TextureHandle, TextureOptions, pos2};
+use egui::epaint::Vertex;
+use egui::{Color32, ColorImage, Context, Mesh, Painter, TextureHandle, TextureOptions, pos2};
 use gridgame_core::{Rect, TooLarge};
 
 use super::Screen;
+use super::hexagons::Hexagons;
 use crate::camera::{Cell, Viewport};
 use crate::edit;
 use crate::snapshot::Snapshot;
@@ -116,51 +118,85 @@ fn moved(blocks: Rect, cells: Cell, scale: u32, by: fn(i64, i64) -> i64) -> Rect
 
 #[derive(Default)]
 pub(super) struct Raster {
-    shown: Option<(Picture, TextureHandle)>,
+    shown: Option<(Picture, Arc<ColorImage>)>,
+    /// The image in parts that the graphics driver can hold, each with its first texel.
+    textures: Vec<([usize; 2], TextureHandle)>,
     worker: Option<Task<(Picture, ColorImage)>>,
 }
 
 impl Raster {
-    pub(super) fn paint(
-        &mut self,
-        painter: &Painter,
-        screen: &Screen,
-        waker: &Waker,
-        wanted: Picture,
-        origin: Cell,
-    ) {
+    pub(super) fn update(&mut self, context: &Context, waker: &Waker, wanted: Picture) {
         if let Some((picture, image)) = Task::poll(&mut self.worker).report {
-            self.show(painter, picture, image);
+            self.show(context, picture, image.into());
         }
         if self.shown.as_ref().is_none_or(|(shown, _)| *shown != wanted) {
             if wanted.is_small() {
                 let image = wanted.render();
-                self.show(painter, wanted, image);
+                self.show(context, wanted, image.into());
             } else if self.worker.is_none() {
                 self.worker = Some(Task::compute(waker, move || (wanted.clone(), wanted.render())));
             }
         }
-        if let Some((Picture { blocks, scale, .. }, texture)) = &self.shown {
-            let place = screen
-                .viewport
-                .place_blocks(moved(*blocks, origin, *scale, i64::saturating_add), *scale);
-            painter.image(
-                texture.id(),
-                screen.points(place),
-                egui::Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)),
-                Color32::WHITE,
-            );
+    }
+
+    /// The picture's origin lies on the cell `origin`.
+    pub(super) fn paint(
+        &self,
+        painter: &Painter,
+        screen: &Screen,
+        origin: Cell,
+        hexagons: &mut Hexagons,
+    ) {
+        let Some((Picture { blocks, scale, .. }, image)) = &self.shown else {
+            return;
+        };
+        let blocks = moved(*blocks, origin, *scale, i64::saturating_add);
+        if screen.shows_hexagons() && *scale == 0 {
+            let texels = screen.cells(Some(blocks)).filter_map(|([x, y], centre)| {
+                let index = y.abs_diff(blocks.y) * blocks.width + x.abs_diff(blocks.x);
+                Some((centre, *image.pixels().get(index as usize)?))
+            });
+            let live = texels.filter(|&(_, colour)| colour != Color32::TRANSPARENT);
+            painter.add(hexagons.mesh(painter.ctx(), screen.cell_side() - 1.0, live));
+            return;
+        }
+        for ([left, top], texture) in &self.textures {
+            let [x, y] = [(blocks.x, left), (blocks.y, top)]
+                .map(|(first, &at)| first.saturating_add(at as i64));
+            let [width, height] = texture.resolution().map(|side| side as u64);
+            let corners = screen
+                .corners(screen.viewport.place_blocks(Rect::new(x, y, width, height), *scale));
+            let texels = [pos2(0.0, 0.0), pos2(1.0, 0.0), pos2(1.0, 1.0), pos2(0.0, 1.0)];
+            let vertices = corners.into_iter().zip(texels).map(|(pos, uv)| Vertex {
+                pos,
+                uv,
+                color: Color32::WHITE,
+            });
+            let (vertices, indices) = (vertices.collect(), vec![0, 1, 2, 0, 2, 3]);
+            painter.add(Mesh { vertices, indices, texture_id: texture.id() });
         }
     }
 
-    fn show(&mut self, painter: &Painter, picture: Picture, image: ColorImage) {
-        let texture = match self.shown.take() {
-            Some((_, mut texture)) => {
-                texture.set(image, TextureOptions::NEAREST);
-                texture
+    fn show(&mut self, context: &Context, picture: Picture, image: Arc<ColorImage>) {
+        let (side, [width, height]) =
+            (context.input(|input| input.max_texture_side), image.resolution());
+        let mut spare = std::mem::take(&mut self.textures).into_iter();
+        for top in (0..height).step_by(side) {
+            for left in (0..width).step_by(side) {
+                let part = match [side.min(width - left), side.min(height - top)] {
+                    size if size == image.resolution() => Arc::clone(&image),
+                    size => image.region_by_pixels([left, top], size).into(),
+                };
+                let texture = match spare.next() {
+                    Some((_, mut texture)) => {
+                        texture.set(part, TextureOptions::NEAREST);
+                        texture
+                    }
+                    None => context.load_texture("cells", part, TextureOptions::NEAREST),
+                };
+                self.textures.push(([left, top], texture));
             }
-            None => painter.ctx().load_texture("cells", image, TextureOptions::NEAREST),
-        };
-        (self.shown, self.worker) = (Some((picture, texture)), None);
+        }
+        (self.shown, self.worker) = (Some((picture, image)), None);
     }
 }

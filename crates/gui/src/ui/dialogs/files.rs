@@ -11,6 +11,7 @@ use crate::ui::widgets::{self, hint};
 use crate::ui::{Scene, desktop};
 
 const MEMBER_HEIGHT: f32 = 24.0;
+const MOST_LISTED: usize = 8;
 
 impl Dialogs {
     pub(super) fn path(&mut self, ui: &mut Ui, scene: &mut Scene, purpose: &Purpose) {
@@ -18,7 +19,7 @@ impl Dialogs {
         self.field.mirror(scene.session.suggested_path(purpose).to_string_lossy().into_owned());
         self.field.edit(ui, "Path", "The file's path", ui.available_width());
 
-        let wants_folder = *purpose == Purpose::RuleFolder;
+        let wants_folder = matches!(purpose, Purpose::RuleFolder | Purpose::Browse);
         let path = self
             .field
             .value()
@@ -26,7 +27,7 @@ impl Dialogs {
             .filter(|path| !path.as_os_str().is_empty() && path.is_dir() == wants_folder);
         let verb = match purpose {
             Purpose::Open => "Open",
-            Purpose::RuleFolder => "Choose",
+            Purpose::RuleFolder | Purpose::Browse => "Choose",
             _ if path.as_ref().is_some_and(|path| path.exists()) => {
                 ui.colored_label(scene.palette.bad, "This file exists, and will be replaced.");
                 "Replace"
@@ -45,10 +46,57 @@ impl Dialogs {
                 ),
             ),
             Purpose::RuleFolder => hint(ui, "A folder that holds .rule, .table or .tree files."),
-            Purpose::Png | Purpose::Gif { .. } => {}
+            Purpose::Browse | Purpose::Png | Purpose::Gif { .. } => {}
         }
         let commands = path.map(|path| Command::UseFile(purpose.clone(), path));
         self.answers(ui, scene, [(verb, commands.into_iter().collect()), cancel()]);
+    }
+
+    pub(super) fn unsaved(&self, ui: &mut Ui, scene: &mut Scene) {
+        ui.heading("Save your changes?");
+        ui.label(format!("“{}” has changes that are not saved.", scene.session.title()));
+        let (save, discard) = (vec![Command::Save], vec![Command::Discard]);
+        self.answers(ui, scene, [("Save", save), ("Discard", discard), cancel()]);
+    }
+
+    pub(super) fn replace(&self, ui: &mut Ui, scene: &mut Scene, losses: &[String]) {
+        ui.heading("Save under a new name?");
+        ui.label(format!("Saving to “{}” would lose something.", scene.session.title()));
+        for loss in losses.iter().take(MOST_LISTED) {
+            ui.weak(format!("• {}", text::capitalised(&text::excerpt(loss))));
+        }
+        let (rename, replace) = (vec![Command::Choose(Purpose::Save)], vec![Command::Overwrite]);
+        self.answers(ui, scene, [("Save as…", rename), ("Replace", replace), cancel()]);
+    }
+
+    pub(super) fn recover(&self, ui: &mut Ui, scene: &mut Scene, titles: &[String]) {
+        ui.heading("Restore your work?");
+        ui.label(match titles {
+            [title] => format!("gridgame ended last time before “{title}” was saved."),
+            _ => format!("gridgame ended last time with {} tabs open.", titles.len()),
+        });
+        if titles.len() > 1 {
+            let more = if titles.len() > MOST_LISTED { ", and more" } else { "" };
+            ui.weak(format!("{}{more}", titles[..titles.len().min(MOST_LISTED)].join(", ")));
+        }
+        let [restore, discard, later] =
+            [Command::Restore, Command::Discard, Command::Dismiss].map(|it| vec![it]);
+        self.answers(ui, scene, [("Restore", restore), ("Discard", discard), ("Later", later)]);
+    }
+
+    pub(super) fn stamp(&mut self, ui: &mut Ui, scene: &mut Scene) {
+        ui.heading("Save as a stamp");
+        self.field.edit(ui, "Name of the stamp", "Its name", ui.available_width());
+        let (name, path) = (self.field.text(), scene.session.stamp_path(self.field.text()));
+        let exists = path.as_ref().is_ok_and(|path| path.exists());
+        match &path {
+            Err(cause) if !name.is_empty() => widgets::mistake(ui, cause),
+            _ if exists => widgets::mistake(ui, "this stamp exists, and will be replaced."),
+            _ => hint(ui, "The selection is kept as an RLE file, and listed under Build."),
+        }
+        let save = path.map(|_| vec![Command::Dismiss, Command::SaveStamp(name.into())]);
+        let verb = if exists { "Replace" } else { "Save" };
+        self.answers(ui, scene, [(verb, save.unwrap_or_default()), cancel()]);
     }
 
     pub(super) fn members(&self, ui: &mut Ui, scene: &mut Scene, zip: &Path, names: &[String]) {

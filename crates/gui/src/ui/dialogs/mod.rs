@@ -1,6 +1,7 @@
 //! Questions that hold the window until they are answered.
 
 mod files;
+mod turns;
 
 use egui::{Align, Context, DragValue, Frame, Id, Key, Layout, Margin, Modal, Slider, Ui};
 use gridgame_core::{Count, Edges};
@@ -57,7 +58,9 @@ impl Dialogs {
         };
         let width = match dialog {
             Dialog::Keys => help::KEYS_WIDTH,
-            Dialog::Path(_) | Dialog::Members(..) | Dialog::Error { .. } => WIDE,
+            Dialog::Path(_) | Dialog::Replace(_) | Dialog::Members(..) | Dialog::Error { .. } => {
+                WIDE
+            }
             _ => WIDTH,
         };
         let frame =
@@ -90,29 +93,11 @@ impl Dialogs {
             Dialog::Fill => self.fill(ui, scene),
             Dialog::Gif => self.gif(ui, scene),
             Dialog::Path(purpose) => self.path(ui, scene, purpose),
-            Dialog::Unsaved => {
-                ui.heading("Save your changes?");
-                ui.label(format!("“{}” has changes that are not saved.", scene.session.title()));
-                self.answers(
-                    ui,
-                    scene,
-                    [("Save", vec![Command::Save]), ("Discard", vec![Command::Discard]), cancel()],
-                );
-            }
-            Dialog::Recover(title) => {
-                ui.heading("Restore your work?");
-                ui.label(format!("gridgame ended last time before “{title}” was saved."));
-                let restore = vec![Command::Dismiss, Command::Open(Source::Recovered)];
-                self.answers(
-                    ui,
-                    scene,
-                    [
-                        ("Restore", restore),
-                        ("Discard", vec![Command::Discard]),
-                        ("Later", vec![Command::Dismiss]),
-                    ],
-                );
-            }
+            Dialog::Step => self.step(ui, scene),
+            Dialog::Stamp => self.stamp(ui, scene),
+            Dialog::Unsaved => self.unsaved(ui, scene),
+            Dialog::Replace(losses) => self.replace(ui, scene, losses),
+            Dialog::Recover(titles) => self.recover(ui, scene, titles),
             Dialog::Members(zip, names) => self.members(ui, scene, zip, names),
             Dialog::RuleFolder => self.rule_folder(ui, scene),
             Dialog::Error { title, report, lacks_rule } => {
@@ -175,16 +160,6 @@ impl Dialogs {
         self.answers(ui, scene, [("Create", create.unwrap_or_default()), cancel()]);
     }
 
-    fn go_to(&mut self, ui: &mut Ui, scene: &mut Scene) {
-        ui.heading("Go to turn");
-        let goes = widgets::turn_field(ui, scene, &mut self.field, "Turn to go to");
-
-        hint(ui, "Any number up to 10^1000. Esc stops a long journey where it is.");
-        if goes {
-            scene.send(Command::Dismiss);
-        }
-    }
-
     fn fill(&mut self, ui: &mut Ui, scene: &mut Scene) {
         ui.heading("Random fill");
         form_row(ui, "Density", |ui| {
@@ -206,7 +181,7 @@ impl Dialogs {
         self.field.show_error::<u64>(ui);
         hint(
             ui,
-            match (scene.session.selection(), scene.session.work.now.universe.size()) {
+            match (scene.session.selection(), scene.session.tab.work.now.universe.size()) {
                 (Some(_), _) => "Fills the selection. One seed always gives one picture.",
                 (None, Some(_)) => "Fills the whole grid. One seed always gives one picture.",
                 (None, None) => {
@@ -238,7 +213,7 @@ impl Dialogs {
         hint(
             ui,
             format!(
-                "It loops, begins at turn {} and holds the whole run in view.",
+                "It loops, begins at turn {} and holds the whole run in view. A whole period loops without a seam.",
                 text::number(scene.session.shown().turn())
             ),
         );

@@ -1,0 +1,97 @@
+//! The file that Save writes to, and what writing to it would destroy.
+
+use std::collections::HashSet;
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use gridgame_core::Count;
+use gridgame_formats::{Document, Format};
+use serde::{Deserialize, Serialize};
+
+use crate::store::as_text;
+use crate::text;
+
+/// How much of a file is searched for text that would not be written again.
+const SEARCHED_BYTES: u64 = 1 << 20;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct SavedFile {
+    pub(crate) path: PathBuf,
+    #[serde(with = "as_text")]
+    pub(crate) format: Format,
+    /// The turn of its cells.
+    #[serde(with = "as_text")]
+    turn: Count,
+    /// Its length and time when it was last read or written.
+    stamp: Option<(u64, SystemTime)>,
+    /// What it holds that the work does not.
+    surplus: Vec<String>,
+    /// The writer's notes that the user has seen.
+    accepted: Vec<String>,
+}
+
+impl SavedFile {
+    /// The file that `document` was read from, unless it is a zip or cannot be written.
+    pub(crate) fn read_as(path: PathBuf, document: &Document) -> Option<Self> {
+        (document.format.is_writable() && document.member.is_none()).then(|| {
+            let mut surplus = document.notes.clone();
+            if surplus.is_empty() {
+                let lost = unwritten_word(&path, document);
+                surplus.extend(lost.map(|word| format!("its other text, such as “{word}”")));
+            }
+            Self { surplus, ..Self::written(path, document.format, document.generation(), &[]) }
+        })
+    }
+
+    pub(crate) fn written(path: PathBuf, format: Format, turn: &Count, notes: &[String]) -> Self {
+        let (stamp, turn) = (stamp(&path), turn.clone());
+        Self { path, format, turn, stamp, surplus: Vec::new(), accepted: notes.into() }
+    }
+
+    /// What would be lost if cells at `turn` took its place, of which the writer had these `notes`.
+    pub(crate) fn losses(&self, turn: &Count, notes: &[String]) -> Vec<String> {
+        let Some(stamp) = stamp(&self.path) else {
+            return Vec::new();
+        };
+        let changed = (Some(stamp) != self.stamp)
+            .then(|| "it has been changed by another program or in another tab".to_owned());
+        let moved = (*turn != self.turn).then(|| {
+            let [own, new] = [&self.turn, turn].map(text::number);
+            format!("it holds turn {own}, which turn {new} would replace")
+        });
+        let surplus = self.surplus.iter().map(|it| format!("not all of it would be kept: {it}"));
+        let unseen = notes.iter().filter(|note| !self.accepted.contains(note)).cloned();
+        changed.into_iter().chain(moved).chain(surplus).chain(unseen).collect()
+    }
+}
+
+fn stamp(path: &Path) -> Option<(u64, SystemTime)> {
+    let file = fs::metadata(path).ok()?;
+    Some((file.len(), file.modified().ok()?))
+}
+
+/// The readers of puzzles and tables pass over prose and comments without a note. Those of
+/// patterns keep them, and their cells look like words.
+fn unwritten_word(path: &Path, document: &Document) -> Option<String> {
+    use Format::{Csv, Json, Judge, Pbm, Puzzle, Statement, Text};
+    if !matches!(document.format, Csv | Json | Judge | Pbm | Puzzle | Statement | Text) {
+        return None;
+    }
+    let mut own = Vec::new();
+    // A pipe has nothing more to give.
+    let file = path.is_file().then(|| File::open(path).ok())??;
+    file.take(SEARCHED_BYTES).read_to_end(&mut own).ok()?;
+    let own = String::from_utf8_lossy(&own);
+    words(&own).next()?;
+    let mut written = Vec::new();
+    document.write(document.format, &mut written).ok()?;
+    let written = String::from_utf8_lossy(&written).to_lowercase();
+    let written = HashSet::<_>::from_iter(words(&written));
+    words(&own).find(|word| !written.contains(&*word.to_lowercase())).map(text::excerpt)
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|letter: char| !letter.is_alphabetic()).filter(|word| word.len() > 1)
+}

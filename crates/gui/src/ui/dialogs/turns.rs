@@ -1,0 +1,67 @@
+//! The dialogs that ask for a number of turns.
+
+use egui::Ui;
+use gridgame_core::Count;
+
+use super::{Dialogs, cancel};
+use crate::command::Command;
+use crate::session::Session;
+use crate::text;
+use crate::ui::Scene;
+use crate::ui::widgets::{self, hint};
+
+impl Dialogs {
+    pub(super) fn go_to(&mut self, ui: &mut Ui, scene: &mut Scene) {
+        let session = scene.session;
+        ui.heading("Go to turn");
+        self.field.mirror(session.tab.sheet.k.as_ref().map(text::exact).unwrap_or_default());
+        self.field.edit(ui, "Turn to go to", "1000, 10^100, +30 or -10", ui.available_width());
+        let about = "Any number up to 10^1000. With + or -, it counts from the turn on the screen. \
+                     Esc stops a long journey where it is.";
+        self.confirm(ui, scene, "Go", about, journey(self.field.text().trim(), session));
+    }
+
+    pub(super) fn step(&mut self, ui: &mut Ui, scene: &mut Scene) {
+        ui.heading("Step size");
+        self.field.mirror(text::exact(&scene.session.tab.step));
+        self.field.edit(ui, "Turns in a step", "30", ui.available_width());
+        let step = match self.field.text().parse::<Count>() {
+            Ok(turns) if turns.is_zero() => Err("a step is at least one turn".into()),
+            turns => turns.map(|it| vec![Command::SetStep(it)]).map_err(|error| error.to_string()),
+        };
+        let about = "At any speed, a run shows only every so many turns: 30 holds a Gosper gun \
+                     still. Space goes on stepping one turn.";
+        self.confirm(ui, scene, "Set", about, step);
+    }
+
+    fn confirm(
+        &self,
+        ui: &mut Ui,
+        scene: &mut Scene,
+        verb: &str,
+        about: &str,
+        commands: Result<Vec<Command>, String>,
+    ) {
+        if let (Err(mistake), false) = (&commands, self.field.text().trim().is_empty()) {
+            widgets::mistake(ui, mistake);
+        }
+        hint(ui, about);
+        let commands = commands.map(|own| [Command::Dismiss].into_iter().chain(own).collect());
+        self.answers(ui, scene, [(verb, commands.unwrap_or_default()), cancel()]);
+    }
+}
+
+/// A turn without a sign becomes the puzzle's k too.
+fn journey(typed: &str, session: &Session) -> Result<Vec<Command>, String> {
+    let (now, earliest) = (session.shown().turn(), session.tab.work.timeline.earliest());
+    let count = |digits: &str| digits.parse::<Count>().map_err(|error| error.to_string());
+    let (turn, k) = match (typed.strip_prefix('+'), typed.strip_prefix(['-', '−'])) {
+        (Some(ahead), _) => (Some(now + count(ahead)?), None),
+        (_, Some(back)) => (now.checked_sub(&count(back)?), None),
+        _ => count(typed).map(|turn| (Some(turn.clone()), Some(turn)))?,
+    };
+    let turn = turn.filter(|turn| turn >= earliest);
+    let turn =
+        turn.ok_or_else(|| format!("the timeline begins at turn {}", text::number(earliest)))?;
+    Ok(k.map(Command::SetK).into_iter().chain([Command::GoTo(turn)]).collect())
+}
