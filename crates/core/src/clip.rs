@@ -1,6 +1,9 @@
 //! Cells that have been lifted off a universe, and the ways to put them down.
 
-use crate::{Rect, StateGrid, StatePattern, TooLarge, Transform};
+use crate::{PatternBuilder, Rect, Run, StateGrid, StatePattern, TooLarge, Transform, WorldError};
+
+/// Hexagons are turned one by one.
+const MOST_TURNED_HEXAGONS: u64 = 1 << 24;
 
 /// A rectangle of cells of any size, with its empty margin. A clone is cheap.
 ///
@@ -70,5 +73,41 @@ impl Clip {
     pub fn transformed(&self, transform: Transform) -> Result<Self, TooLarge> {
         let rect = self.rect().transformed(transform).ok_or(TooLarge::Coordinates)?;
         Self::new(&self.cells.transformed(transform), rect)
+    }
+
+    /// The same for [hexagons](crate::Automaton::is_hexagonal), which turn by a sixth at a time.
+    ///
+    /// The result is the smallest rectangle around the cells that has the same middle cell. There
+    /// may be up to 2^24 cells that are not in state 0.
+    pub fn transformed_as_hexagons(&self, transform: Transform) -> Result<Self, WorldError> {
+        if self.cells.occupied().population() > MOST_TURNED_HEXAGONS {
+            let cause = format!("at most {MOST_TURNED_HEXAGONS} hexagons can be turned at once");
+            return Err(WorldError::unsuited(cause));
+        }
+        let middle = [self.width, self.height].map(|side| i128::from(side.saturating_sub(1) / 2));
+        let (mut planes, mut reach) = (Vec::new(), [0; 2]);
+        for plane in self.cells.planes() {
+            let mut builder = PatternBuilder::new();
+            for run in plane.runs()? {
+                for column in (i128::from(run.x)..).take(run.length as usize) {
+                    let (x, y) = (column - middle[0], i128::from(run.y) - middle[1]);
+                    let image = match transform {
+                        Transform::Clockwise => [x - y, x],
+                        Transform::Anticlockwise => [y, y - x],
+                        Transform::FlipX => [y - x, y],
+                        Transform::FlipY => [x - y, -y],
+                    };
+                    reach = [0, 1].map(|axis| image[axis].abs().max(reach[axis]));
+                    if reach[0].max(reach[1]) >= 1 << 62 {
+                        return Err(TooLarge::Coordinates.into());
+                    }
+                    builder.add_run(Run { x: image[0] as i64, y: image[1] as i64, length: 1 })?;
+                }
+            }
+            planes.push(builder.build()?);
+        }
+        let [x, y] = reach.map(|cells| cells as u64);
+        let rect = Rect::new(-(x as i64), -(y as i64), 2 * x + 1, 2 * y + 1);
+        Ok(Self::new(&StatePattern::from_planes(planes), rect)?)
     }
 }

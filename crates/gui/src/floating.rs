@@ -35,7 +35,10 @@ impl Floating {
     }
 
     pub(crate) fn transformed(&self, how: Transform) -> Result<Self, WorldError> {
-        let first = self.first.transformed(how)?;
+        let first = match self.automaton().is_hexagonal() {
+            true => self.first.transformed_as_hexagons(how)?,
+            false => self.first.transformed(how)?,
+        };
         Self::new(first, self.automaton(), self.at)?
             .advanced(self.phase, || ControlFlow::Continue(()))
     }

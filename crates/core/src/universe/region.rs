@@ -52,8 +52,13 @@ impl Universe {
 
     /// Turns or mirrors the cells of `rect` about its middle, and returns where they now lie. Those
     /// that land outside `rect` are [added](Self::add). Four quarter turns bring them back.
+    ///
+    /// Under a hexagonal rule they are [turned as hexagons](Clip::transformed_as_hexagons).
     pub fn transform(&mut self, rect: Rect, transform: Transform) -> Result<Rect, WorldError> {
-        let turned = self.copy(rect)?.transformed(transform)?;
+        let turned = match self.automaton().is_hexagonal() {
+            true => self.copy(rect)?.transformed_as_hexagons(transform)?,
+            false => self.copy(rect)?.transformed(transform)?,
+        };
         let start = |start: i64, was: u64, is: u64| {
             let [was, is] = [was, is].map(|side| i128::from(side.saturating_sub(1) / 2));
             i64::try_from(i128::from(start) + was - is).map_err(|_| TooLarge::Coordinates)

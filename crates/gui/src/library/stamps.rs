@@ -48,8 +48,8 @@ pub(crate) const STAMPS: &[Entry] = &[
         "Turns its glider by 90 degrees, and any that follow every 30 turns. Found by David Buckingham.",
     ),
     stamp(
-        "Pentadecathlon reflector",
+        "Period-15 reflector",
         "11bo4bo$2o7b2ob4ob2o$b2o8bo4bo$o!",
-        "Has period 15, and sends its glider back.",
+        "A pentadecathlon, which sends its glider back.",
     ),
 ];

@@ -133,7 +133,7 @@ fn the_stamps_do_what_is_said_of_them() {
         ("Eater 2", None, 19),
         ("Snark", Some((1, 1)), 52 + 5),
         ("Buckaroo", Some((-1, -1)), 27 + 5),
-        ("Pentadecathlon reflector", Some((-1, 1)), 12 + 5),
+        ("Period-15 reflector", Some((-1, 1)), 12 + 5),
     ];
     for (name, step, population) in fates {
         assert_eq!(ships_of(name), (step, population.into()), "{name}");

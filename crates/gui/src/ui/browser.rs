@@ -104,6 +104,7 @@ impl Browser {
             (&comments, TextStyle::Small, palette.faint, 2),
         ] {
             let text = widgets::truncated(ui, text, style, colour, width, lines);
+            let text = ui.painter().layout_job(text);
             let height = text.size().y;
             ui.painter().galley(corner, text, colour);
             corner.y += height;
@@ -117,8 +118,12 @@ impl Browser {
         } else if row.secondary_clicked() {
             scene.send(Command::Paste(Source::Listed(path.clone())));
         } else {
-            widgets::with_preview(row, &name, preview)
-                .on_hover_ui(|ui| hint(ui, "A click opens it, and a right click pastes it."));
+            widgets::with_preview(
+                row,
+                &name,
+                preview,
+                "A click opens it, and a right click pastes it.",
+            );
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use egui::{Align2, Button, Rect, Role, Sense, TextStyle, Ui, WidgetInfo, vec2};
+use egui::{Align, Button, Rect, Role, Sense, TextStyle, Ui, WidgetInfo, vec2};
 use gridgame_core::Count;
 
 use super::thumbnails::Thumbnails;
@@ -125,11 +125,12 @@ impl BuildPage {
             if let Some(thumbnail) = &preview.thumbnail {
                 self.thumbnails.paint(ui, thumbnail, room, false);
             }
-            let caption = widgets::truncated(ui, name, TextStyle::Small, ink, width, 2);
-            let place = Align2::CENTER_TOP.anchor_size(room.center_bottom(), caption.size());
-            ui.painter().galley(place.min + vec2(0.0, 3.0), caption, ink);
+            let mut caption = widgets::truncated(ui, name, TextStyle::Small, ink, width, 2);
+            caption.halign = Align::Center;
+            let top = room.center_bottom() + vec2(0.0, 3.0);
+            ui.painter().galley(top, ui.painter().layout_job(caption), ink);
         }
-        if widgets::with_preview(response, name, preview).clicked() {
+        if widgets::with_preview(response, name, preview, "A click picks it up.").clicked() {
             scene.send(Command::Paste(source.clone()));
         }
     }

@@ -47,6 +47,7 @@ fn tab(ui: &mut Ui, scene: &mut Scene, index: usize, title: &str, longest: f32) 
     let is_front = index == scene.session.front_tab();
     let colour = if is_front { scene.palette.text } else { scene.palette.faint };
     let text = widgets::truncated(ui, title, TextStyle::Button, colour, longest, 1);
+    let text = ui.painter().layout_job(text);
     let size = vec2(text.size().x + 1.5 * PADDING + CLOSE_BUTTON, HEIGHT);
     let (rect, tab) = ui.allocate_exact_size(size, Sense::click());
     tab.widget_info(|| WidgetInfo::selected(Role::Tab, true, is_front, title));

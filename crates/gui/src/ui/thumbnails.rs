@@ -29,8 +29,11 @@ impl Thumbnails {
         let (_, texture) = self.0.entry(address).or_insert_with(|| {
             let Thumbnail { size, shades } = &**thumbnail;
             let ramp = Palette::ramp(Color32::WHITE, shades);
+            // Brighter than on the canvas, as a small picture has little to go by.
+            let ramp =
+                ramp.map(|own| Color32::from_white_alpha((u16::from(own.a()) * 255).isqrt() as u8));
             let texels = shades.iter().map(|&shade| ramp[usize::from(shade)]).collect();
-            let is_coarse = size[0].max(size[1]) <= 32;
+            let is_coarse = size[0].max(size[1]) <= 40;
             let filter = if is_coarse { TextureOptions::NEAREST } else { TextureOptions::LINEAR };
             let texture =
                 ui.ctx().load_texture("thumbnail", ColorImage::new(*size, texels), filter);

@@ -2,11 +2,10 @@
 
 use std::fmt::Display;
 use std::str::FromStr;
-use std::sync::Arc;
 
 use egui::text::LayoutJob;
 use egui::{
-    Button, Color32, ComboBox, Galley, Key, Response, RichText, Role, Sense, StrokeKind, TextEdit,
+    Button, Color32, ComboBox, Key, Response, RichText, Role, Sense, StrokeKind, TextEdit,
     TextStyle, Ui, Vec2, WidgetInfo, vec2,
 };
 
@@ -147,18 +146,24 @@ pub(super) fn truncated(
     colour: Color32,
     width: f32,
     lines: usize,
-) -> Arc<Galley> {
+) -> LayoutJob {
     let mut job = LayoutJob::simple(text.into(), style.resolve(ui.style()), colour, width);
     (job.wrap.max_rows, job.wrap.break_anywhere) = (lines, lines == 1);
-    ui.painter().layout_job(job)
+    job
 }
 
 /// Gives a pattern's name, rule and comments as a tooltip.
-pub(super) fn with_preview(response: Response, name: &str, preview: &Preview) -> Response {
+pub(super) fn with_preview(
+    response: Response,
+    name: &str,
+    preview: &Preview,
+    usage: &str,
+) -> Response {
     response.on_hover_ui(|ui| {
         ui.label(name);
         let comments = preview.comments.strip_prefix(name).unwrap_or(&preview.comments);
         hint(ui, format!("{}\n{}", preview.summary, comments.trim()).trim());
+        ui.label(RichText::new(usage).small().color(palette(ui).accent));
     })
 }
 

@@ -106,9 +106,9 @@ fn two_guns_are_timed_so_that_their_streams_destroy_each_other() {
     let (mut session, gun) =
         (opened("x = 0, y = 0\n!"), || Paste(Source::Pattern("Gosper glider gun")));
     session.perform([gun(), MoveFloating([17, 4]), PutDown]);
-    session.perform([gun(), Transform(FlipX), MoveFloating([77, 4]), PutDown]);
-    session.perform([select(60, 0, 36, 9), Advance(5.into())]);
-    let settled = after(&plane_of(&session), 900);
+    session.perform([gun(), Transform(FlipX), MoveFloating([73, 5]), PutDown]);
+    session.perform([select(56, 1, 36, 9), Advance(9.into())]);
+    let settled = after(&plane_of(&session), 300);
     assert_eq!(after(&settled, 30).cells, settled.cells);
 }
 

@@ -272,7 +272,8 @@ class World:
         """Turn or mirror cells about their middle, and give the rectangle in which they now lie.
 
         Args:
-            how: "clockwise", "anticlockwise", "flip-x" (left and right swap) or "flip-y".
+            how: "clockwise", "anticlockwise", "flip-x" (left and right swap) or "flip-y". Under a
+                hexagonal rule, a turn is a sixth of the circle.
             region: (x, y, width, height). By default, the whole grid or else the `bounds`.
         """
         rect = self._frame() if region is None else rectangle(region, "region")

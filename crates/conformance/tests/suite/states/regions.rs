@@ -67,6 +67,9 @@ fn every_mode_combines_a_clip_with_what_is_under_it() {
 fn a_rectangle_turns_about_its_middle() {
     use Transform::{Anticlockwise, Clockwise, FlipX, FlipY};
     on_soups(|dice, model, [rect, _]| {
+        if model.automaton().is_hexagonal() {
+            return;
+        }
         let (how, mut universe) =
             (dice.pick(&[Clockwise, Anticlockwise, FlipX, FlipY]), model.universe());
         let outcome = universe.transform(rect, how);
@@ -86,6 +89,26 @@ fn a_rectangle_turns_about_its_middle() {
         let changes = places(rect).map(|place| (place, 0)).chain(moved).collect();
         assert_edited(model.clone(), &universe, outcome.is_ok(), changes);
     });
+}
+
+#[test]
+fn hexagons_turn_by_sixths_and_behave_as_before() {
+    use Transform::{Anticlockwise, Clockwise, FlipX, FlipY};
+    let rounds: [&[Transform]; 4] =
+        [&[Clockwise; 6], &[Anticlockwise, Clockwise], &[FlipX, FlipX], &[FlipY, FlipY]];
+    for (seed, round) in (0..).zip(rounds) {
+        let mut model = soup(&mut Dice::new(seed), "B2/S34/4H", Space::Open, (9, 6));
+        let mut universe = model.universe();
+        let rect = universe.bounds().and_then(|bounds| bounds.to_rect()).unwrap();
+        let mut rect = universe.transform(rect, round[0]).unwrap();
+        assert!(model.difference(&universe).is_some());
+        // A symmetry of the rule may come before the turns or after them.
+        rect = Rect::new(rect.x - 5, rect.y - 5, rect.width + 10, rect.height + 10);
+        universe.advance(5).unwrap();
+        round[1..].iter().for_each(|&how| rect = universe.transform(rect, how).unwrap());
+        model.advance(5);
+        model.assert_matches(&universe);
+    }
 }
 
 #[test]
