@@ -65,7 +65,10 @@ impl<T: Send + 'static> Task<T> {
             finished: AtomicBool::new(false),
         });
         let link = Link { shared: Arc::clone(&shared), waker: waker.clone() };
-        let spawned = thread::Builder::new().spawn(move || work(&link));
+        let spawned = thread::Builder::new().spawn(move || {
+            lower_priority();
+            work(&link);
+        });
         let spawned = spawned.map_err(|error| *lock(&waker.refusal) = Some(error));
         let thread = spawned.ok().map(|handle| handle.thread().clone());
         Self { shared, thread }
@@ -160,6 +163,16 @@ impl<T> Drop for Link<T> {
     fn drop(&mut self) {
         self.shared.finished.store(true, Ordering::Release);
         self.wake();
+    }
+}
+
+/// Linux would let a busy worker hold up a frame for several of its time slices. There the priority
+/// is a thread's own, and the engine's threads inherit it.
+fn lower_priority() {
+    #[cfg(target_os = "linux")]
+    if rustix::process::nice(10).is_ok() {
+        // A new thread may have pushed the window's aside.
+        thread::yield_now();
     }
 }
 
