@@ -16,6 +16,7 @@ mod folder;
 mod lattice;
 mod library;
 mod player;
+mod prompt;
 mod reading;
 mod saved_file;
 mod session;
@@ -33,12 +34,10 @@ mod undo;
 mod verdict;
 
 pub use camera::{Camera, Cell, Pixel, Viewport};
-pub use command::{
-    ClipboardUse, Command, Dialog, Notice, Page, Purpose, Question, Request, Shape, Soup, Source,
-    Tool,
-};
+pub use command::{ClipboardUse, Command, Page, Purpose, Question, Shape, Soup, Source, Tool};
 pub use figure::Figure;
 pub use lattice::Lattice;
+pub use prompt::{Dialog, Notice, Request};
 pub use session::Session;
 pub use snapshot::Snapshot;
 pub use speed::Speed;

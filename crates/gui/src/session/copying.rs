@@ -6,7 +6,7 @@ use gridgame_core::{Edges, Rect, Universe};
 use gridgame_formats::{Details, Document, Error, Format, write_universe};
 
 use super::Session;
-use crate::command::{Notice, Request};
+use crate::prompt::{Notice, Request};
 use crate::reading::Copied;
 use crate::{edit, text};
 

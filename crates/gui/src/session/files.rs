@@ -7,7 +7,8 @@ use gridgame_formats::{Error, Remedy};
 
 use super::Session;
 use super::sheet::{self, OpenError, Opened, file_name};
-use crate::command::{Command, Dialog, Notice, Purpose, Request, Source};
+use crate::command::{Command, Purpose, Source};
+use crate::prompt::{Dialog, Notice, Request};
 use crate::{library, reading, text};
 
 /// What waits for the answer of a dialog.

@@ -36,9 +36,10 @@ pub(crate) use self::sheet::file_name;
 pub(crate) use self::study::Study;
 use self::tabs::Tab;
 use self::wait::Wait;
-use crate::command::{Command, Dialog, Notice, Page, Request, Tool};
+use crate::command::{Command, Page, Tool};
 use crate::floating::Floating;
 use crate::folder::Folder;
+use crate::prompt::{Dialog, Notice, Request};
 use crate::reading::Copied;
 use crate::snapshot::Snapshot;
 use crate::store::{Appearance, Preferences};
@@ -240,7 +241,7 @@ impl Session {
             Command::Notify(notice) => self.notice = notice,
 
             Command::Resize { size, pixels_per_point } => {
-                self.tab.view.resize(size, pixels_per_point)
+                self.tab.view.resize(size, pixels_per_point);
             }
             Command::Pan(offset) => self.take_camera().pan(offset),
             Command::Zoom(doublings, anchor) => self.take_camera().zoom(doublings, anchor),

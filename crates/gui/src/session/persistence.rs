@@ -7,7 +7,7 @@ use gridgame_formats::Document;
 use super::Session;
 use super::sheet::Opened;
 use super::tabs::Tab;
-use crate::command::Dialog;
+use crate::prompt::Dialog;
 use crate::store::{AbandonedAutosave, Autosave, Draft, Header, PreferencesFile, Stage};
 use crate::text;
 use crate::timeline::Change;
@@ -85,7 +85,7 @@ impl Session {
             let mut autosave = tab.autosave.take().unwrap_or_else(|| Autosave::new(folder.clone()));
             match tab.stage(place, is_alone) {
                 Some(stage) => {
-                    failure = autosave.keep(&waker, stage, || tab.draft(place)).or(failure)
+                    failure = autosave.keep(&waker, stage, || tab.draft(place)).or(failure);
                 }
                 None => autosave.clear(),
             }

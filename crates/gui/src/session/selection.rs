@@ -125,7 +125,7 @@ impl Session {
         match self.floating {
             Some(_) => self.transform_floating(how),
             None => {
-                self.edit_lifted("Turning", false, move |own, rect, _| own.transform(rect, how))
+                self.edit_lifted("Turning", false, move |own, rect, _| own.transform(rect, how));
             }
         }
     }

@@ -10,7 +10,7 @@ use super::sheet::{Opened, Sheet};
 use super::study::Study;
 use super::time::Motion;
 use super::view::View;
-use crate::command::Dialog;
+use crate::prompt::Dialog;
 use crate::store::Autosave;
 use crate::symmetry::Symmetry;
 use crate::undo::{History, Work};

@@ -90,7 +90,7 @@ impl Browser {
         match &preview.thumbnail {
             Some(thumbnail) => self.thumbnails.paint(ui, thumbnail, picture, false),
             None if *is_folder => {
-                icons::FOLDER.paint(ui.painter(), picture.center(), palette.accent)
+                icons::FOLDER.paint(ui.painter(), picture.center(), palette.accent);
             }
             None => _ = ui.painter().rect_filled(picture, 0, palette.control),
         }

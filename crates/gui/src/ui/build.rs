@@ -102,7 +102,7 @@ impl BuildPage {
             ui.spacing_mut().item_spacing = vec2(GAP, GAP);
             for row in stamps.chunks(COLUMNS) {
                 ui.horizontal(|ui| {
-                    row.iter().for_each(|stamp| self.stamp(ui, scene, stamp, width))
+                    row.iter().for_each(|stamp| self.stamp(ui, scene, stamp, width));
                 });
             }
         });

@@ -8,7 +8,8 @@ use gridgame_formats::Format;
 
 use super::Scene;
 use super::keys::Keyboard;
-use crate::command::{ClipboardUse, Command, Dialog, Notice, Purpose, Request, Source};
+use crate::command::{ClipboardUse, Command, Purpose, Source};
+use crate::prompt::{Dialog, Notice, Request};
 use crate::task::Task;
 
 /// The system's file dialog gives the same answer for "cancelled" and for "there is no dialog".

@@ -4,7 +4,8 @@ use egui::{Context, Event, FocusDirection, Key, Modifiers};
 
 use super::action::{Action, Shortcut};
 use super::actions;
-use crate::command::{Command, Notice};
+use crate::command::Command;
+use crate::prompt::Notice;
 use crate::session::Session;
 
 /// The share of the screen that an arrow key moves.

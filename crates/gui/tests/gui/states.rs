@@ -66,7 +66,7 @@ fn a_rule_that_has_every_state_in_use_costs_nothing() {
 #[test]
 fn pasting_states_that_the_rule_lacks_warns_before_and_after() {
     let mut session = opened("o!");
-    session.perform([paste(&MARKED)]);
+    session.perform([paste(MARKED)]);
     assert!(session.warning().contains("3 cells are cleared"), "{}", session.warning());
     session.perform([Notify(None), MoveFloating([2, 1]), PutDown]);
     assert_eq!((session.picture().as_str(), rule_of(&session).as_str()), ("10000/10101", "B3/S23"));
@@ -76,7 +76,7 @@ fn pasting_states_that_the_rule_lacks_warns_before_and_after() {
 #[test]
 fn an_empty_world_takes_on_every_pasted_state() {
     let mut session = opened("x = 0, y = 0\n!");
-    session.perform([paste(&MARKED), MoveFloating([0, 0]), PutDown]);
+    session.perform([paste(MARKED), MoveFloating([0, 0]), PutDown]);
     assert_eq!((session.picture().as_str(), session.warning()), ("123456", ""));
 }
 

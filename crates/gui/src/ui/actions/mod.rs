@@ -32,7 +32,8 @@ pub(super) use self::time::*;
 pub(super) use self::tools::*;
 pub(super) use self::view::*;
 use super::action::{Action, Scope, Shortcut};
-use crate::command::{Command, Dialog};
+use crate::command::Command;
+use crate::prompt::Dialog;
 use crate::session::Session;
 
 /// Actions that stand together in a menu.

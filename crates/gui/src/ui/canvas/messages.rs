@@ -4,7 +4,8 @@ use std::time::{Duration, Instant};
 
 use egui::{Align2, Area, Color32, Frame, Id, Label, Margin, Order, ProgressBar, Rect, Ui, vec2};
 
-use crate::command::{Command, Notice, Page, Tool};
+use crate::command::{Command, Page, Tool};
+use crate::prompt::Notice;
 use crate::text;
 use crate::timeline::plotted;
 use crate::ui::widgets::{self, Emphasis};

@@ -193,7 +193,7 @@ pub(super) fn cells(
     }
     let mut mesh = Mesh::default();
     centres.for_each(|at| {
-        mesh.add_colored_rect(Rect::from_center_size(at, Vec2::splat(side)), colour)
+        mesh.add_colored_rect(Rect::from_center_size(at, Vec2::splat(side)), colour);
     });
     painter.add(mesh);
 }
@@ -224,7 +224,7 @@ pub(super) fn frame(
             painter.rect(Rect::from_points(&corners), 0, fill, stroke, StrokeKind::Outside);
         }
         Some(corners) => {
-            _ = painter.add(Shape::convex_polygon(corners.into(), fill, stroke.into()))
+            _ = painter.add(Shape::convex_polygon(corners.into(), fill, stroke.into()));
         }
         None => {}
     }

@@ -11,9 +11,10 @@ use gridgame_core::Rect;
 
 use super::{Canvas, Screen};
 use crate::camera::{self, Cell};
-use crate::command::{Command, Notice, Tool};
+use crate::command::{Command, Tool};
 use crate::edit;
 use crate::figure::Figure;
+use crate::prompt::Notice;
 use crate::ui::Scene;
 
 /// The doublings of the zoom for a notch of the wheel, and for a point on a touchpad.

@@ -9,7 +9,8 @@ use gridgame_core::{Count, Edges};
 use super::rule_field::RuleField;
 use super::widgets::{self, Field, form_row, hint};
 use super::{Scene, help, shape};
-use crate::command::{Command, Dialog, Purpose, Shape, Soup, Source};
+use crate::command::{Command, Purpose, Shape, Soup, Source};
+use crate::prompt::Dialog;
 use crate::{states, text};
 
 const WIDTH: f32 = 380.0;
