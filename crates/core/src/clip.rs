@@ -1,6 +1,8 @@
 //! Cells that have been lifted off a universe, and the ways to put them down.
 
-use crate::{PatternBuilder, Rect, Run, StateGrid, StatePattern, TooLarge, Transform, WorldError};
+use crate::{
+    Lattice, PatternBuilder, Rect, Run, StateGrid, StatePattern, TooLarge, Transform, WorldError,
+};
 
 /// Hexagons are turned one by one.
 const MOST_TURNED_HEXAGONS: u64 = 1 << 24;
@@ -70,16 +72,18 @@ impl Clip {
     }
 
     /// The clip, turned or mirrored. Each cell keeps its state, even one that means a direction.
-    pub fn transformed(&self, transform: Transform) -> Result<Self, TooLarge> {
+    ///
+    /// Hexagons turn by a sixth, and there may be up to 2^24 of them that are not in state 0. They
+    /// get the smallest rectangle that has the same middle cell.
+    pub fn transformed(&self, transform: Transform, lattice: Lattice) -> Result<Self, WorldError> {
+        if lattice == Lattice::Hexagonal {
+            return self.transformed_as_hexagons(transform);
+        }
         let rect = self.rect().transformed(transform).ok_or(TooLarge::Coordinates)?;
-        Self::new(&self.cells.transformed(transform), rect)
+        Ok(Self::new(&self.cells.transformed(transform), rect)?)
     }
 
-    /// The same for [hexagons](crate::Automaton::is_hexagonal), which turn by a sixth at a time.
-    ///
-    /// The result is the smallest rectangle around the cells that has the same middle cell. There
-    /// may be up to 2^24 cells that are not in state 0.
-    pub fn transformed_as_hexagons(&self, transform: Transform) -> Result<Self, WorldError> {
+    fn transformed_as_hexagons(&self, transform: Transform) -> Result<Self, WorldError> {
         if self.cells.occupied().population() > MOST_TURNED_HEXAGONS {
             let cause = format!("at most {MOST_TURNED_HEXAGONS} hexagons can be turned at once");
             return Err(WorldError::unsuited(cause));

@@ -104,6 +104,17 @@ impl Transform {
     }
 }
 
+/// The shape that the cells stand for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Lattice {
+    /// Squares.
+    #[default]
+    Square,
+    /// Hexagons. Each row lies half a cell to the left of the one above, so a rectangle leans.
+    Hexagonal,
+}
+
 /// The smallest rectangle around some live cells, which may lie beyond 64-bit coordinates.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Bounds {

@@ -42,7 +42,7 @@ pub use automaton::{Automaton, Family};
 pub use clip::{Clip, PasteMode};
 pub use count::{Count, ParseCountError};
 pub use edges::{Axis, Edges};
-pub use geometry::{Bounds, Rect, Run, Transform};
+pub use geometry::{Bounds, Lattice, Rect, Run, Transform};
 pub use grid::{Grid, GridError};
 pub use limits::TooLarge;
 pub use num_bigint::{BigInt, BigUint};

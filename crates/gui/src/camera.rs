@@ -3,9 +3,9 @@
 //! The centre is a fixed-point integer of any size, so the view is as exact at 2^62 as at the
 //! origin. Floats only ever hold distances within the screen.
 
-use gridgame_core::{BigInt, Bounds, Rect, limits};
+use gridgame_core::{BigInt, Bounds, Lattice, Rect, limits};
 
-use crate::lattice::{HEXAGON_ROW, Lattice};
+use crate::lattice::{Geometry, HEXAGON_ROW};
 
 /// The centre's bits below a whole cell.
 const FRACTION: u32 = 20;
@@ -114,8 +114,8 @@ impl Camera {
         let (scale, block, lattice) = (self.scale(), self.block(), self.lattice);
         // Hexagons lean, and reach into the next row.
         let size = match lattice {
-            Lattice::Square => self.size,
             Lattice::Hexagonal => lattice.upright(self.size).map(|side| side + 2.0 * block),
+            _ => self.size,
         };
         let [(x, width, left), (y, height, top)] = [0, 1].map(|axis| {
             let corner = &self.centre[axis] - self.span(size[axis] / 2.0);
@@ -149,8 +149,8 @@ impl Camera {
 
     fn leaned(&self, [x, y]: [BigInt; 2]) -> [BigInt; 2] {
         match self.lattice {
-            Lattice::Square => [x, y],
             Lattice::Hexagonal => [x - &y / 2, y * HEXAGON_ROW / 256],
+            _ => [x, y],
         }
     }
 

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use gridgame_core::{Rect, TooLarge, Universe};
+use gridgame_core::{Lattice, Rect, TooLarge, Universe};
 
 use crate::camera::{Cell, rect_between};
-use crate::lattice::Lattice;
+use crate::lattice::Geometry;
 
 /// What is drawn between two cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

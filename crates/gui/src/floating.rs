@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use gridgame_core::{Automaton, Clip, Rect, Transform, Universe, WorldError};
+use gridgame_core::{Automaton, Clip, Lattice, Rect, Transform, Universe, WorldError};
 
 use crate::camera::Cell;
 use crate::edit;
@@ -34,11 +34,8 @@ impl Floating {
         self.preview.universe.automaton()
     }
 
-    pub(crate) fn transformed(&self, how: Transform) -> Result<Self, WorldError> {
-        let first = match self.automaton().is_hexagonal() {
-            true => self.first.transformed_as_hexagons(how)?,
-            false => self.first.transformed(how)?,
-        };
+    pub(crate) fn transformed(&self, how: Transform, lattice: Lattice) -> Result<Self, WorldError> {
+        let first = self.first.transformed(how, lattice)?;
         Self::new(first, self.automaton(), self.at)?
             .advanced(self.phase, || ControlFlow::Continue(()))
     }

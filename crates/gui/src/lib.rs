@@ -36,7 +36,6 @@ mod verdict;
 pub use camera::{Camera, Cell, Pixel, Viewport};
 pub use command::{ClipboardUse, Command, Page, Purpose, Question, Shape, Soup, Source, Tool};
 pub use figure::Figure;
-pub use lattice::Lattice;
 pub use prompt::{Dialog, Notice, Request};
 pub use session::Session;
 pub use snapshot::Snapshot;

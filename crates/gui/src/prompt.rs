@@ -25,6 +25,8 @@ pub enum Dialog {
     Gif,
     /// A path to type, where the system has no file dialog.
     Path(Purpose),
+    /// The system's file dialog is open, and the work must stay as it is.
+    Choosing(Purpose),
     /// Whether to save the work before it goes.
     Unsaved,
     /// Whether to save to the work's file, although this would be lost.

@@ -24,6 +24,8 @@ pub(crate) struct SavedFile {
     /// The turn of its cells.
     #[serde(with = "as_text")]
     turn: Count,
+    /// Whether it has a puzzle's expected answer.
+    has_answer: bool,
     /// Its length and time when it was last read or written.
     stamp: Option<(u64, SystemTime)>,
     /// What it holds that the work does not.
@@ -38,20 +40,26 @@ impl SavedFile {
         (document.format.is_writable() && document.member.is_none()).then(|| {
             let mut surplus = document.notes.clone();
             if surplus.is_empty() {
-                let lost = unwritten_word(&path, document);
-                surplus.extend(lost.map(|word| format!("its other text, such as “{word}”")));
+                surplus.extend(unwritten_text(&path, document));
             }
-            Self { surplus, ..Self::written(path, document.format, document.generation(), &[]) }
+            Self { surplus, ..Self::written(path, document.format, document, &[]) }
         })
     }
 
-    pub(crate) fn written(path: PathBuf, format: Format, turn: &Count, notes: &[String]) -> Self {
-        let (stamp, turn) = (stamp(&path), turn.clone());
-        Self { path, format, turn, stamp, surplus: Vec::new(), accepted: notes.into() }
+    pub(crate) fn written(
+        path: PathBuf,
+        format: Format,
+        document: &Document,
+        notes: &[String],
+    ) -> Self {
+        let (stamp, turn) = (stamp(&path), document.generation().clone());
+        let has_answer = format.extension() == "json" && has_answer(document);
+        Self { path, format, turn, has_answer, stamp, surplus: Vec::new(), accepted: notes.into() }
     }
 
-    /// What would be lost if cells at `turn` took its place, of which the writer had these `notes`.
-    pub(crate) fn losses(&self, turn: &Count, notes: &[String]) -> Vec<String> {
+    /// What would be lost if `document` took its place, of which the writer had these `notes`.
+    pub(crate) fn losses(&self, document: &Document, notes: &[String]) -> Vec<String> {
+        let turn = document.generation();
         let Some(stamp) = stamp(&self.path) else {
             return Vec::new();
         };
@@ -61,10 +69,16 @@ impl SavedFile {
             let [own, new] = [&self.turn, turn].map(text::number);
             format!("it holds turn {own}, which turn {new} would replace")
         });
+        let answer = (self.has_answer && !has_answer(document))
+            .then(|| "it has an expected answer, which is for another grid, rule or k".to_owned());
         let surplus = self.surplus.iter().map(|it| format!("not all of it would be kept: {it}"));
         let unseen = notes.iter().filter(|note| !self.accepted.contains(note)).cloned();
-        changed.into_iter().chain(moved).chain(surplus).chain(unseen).collect()
+        [changed, moved, answer].into_iter().flatten().chain(surplus).chain(unseen).collect()
     }
+}
+
+fn has_answer(document: &Document) -> bool {
+    document.details.expected_cells().is_some()
 }
 
 fn stamp(path: &Path) -> Option<(u64, SystemTime)> {
@@ -74,7 +88,7 @@ fn stamp(path: &Path) -> Option<(u64, SystemTime)> {
 
 /// The readers of puzzles and tables pass over prose and comments without a note. Those of
 /// patterns keep them, and their cells look like words.
-fn unwritten_word(path: &Path, document: &Document) -> Option<String> {
+fn unwritten_text(path: &Path, document: &Document) -> Option<String> {
     use Format::{Csv, Json, Judge, Pbm, Puzzle, Statement, Text};
     if !matches!(document.format, Csv | Json | Judge | Pbm | Puzzle | Statement | Text) {
         return None;
@@ -83,13 +97,17 @@ fn unwritten_word(path: &Path, document: &Document) -> Option<String> {
     // A pipe has nothing more to give.
     let file = path.is_file().then(|| File::open(path).ok())??;
     file.take(SEARCHED_BYTES).read_to_end(&mut own).ok()?;
+    if own.contains(&0) {
+        return Some("any other text in it, as it is compressed or not UTF-8".into());
+    }
     let own = String::from_utf8_lossy(&own);
     words(&own).next()?;
     let mut written = Vec::new();
     document.write(document.format, &mut written).ok()?;
     let written = String::from_utf8_lossy(&written).to_lowercase();
     let written = HashSet::<_>::from_iter(words(&written));
-    words(&own).find(|word| !written.contains(&*word.to_lowercase())).map(text::excerpt)
+    let lost = words(&own).find(|word| !written.contains(&*word.to_lowercase()))?;
+    Some(format!("its other text, such as “{}”", text::excerpt(lost)))
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {

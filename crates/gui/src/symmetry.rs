@@ -1,9 +1,8 @@
 //! Drawing every cell along with its mirror images.
 
-use gridgame_core::Rect;
+use gridgame_core::{Lattice, Rect};
 
 use crate::camera::Cell;
-use crate::lattice::Lattice;
 
 /// Which images a cell is drawn with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,8 +32,8 @@ type Matrix = [[i128; 2]; 2];
 impl Symmetry {
     fn generators(self, lattice: Lattice) -> Vec<Matrix> {
         let [left_right, top_bottom, rotation] = match lattice {
-            Lattice::Square => [[[-1, 0], [0, 1]], [[1, 0], [0, -1]], [[0, -1], [1, 0]]],
             Lattice::Hexagonal => [[[-1, 1], [0, 1]], [[1, -1], [0, -1]], [[1, -1], [1, 0]]],
+            _ => [[[-1, 0], [0, 1]], [[1, 0], [0, -1]], [[0, -1], [1, 0]]],
         };
         match self {
             Self::None => vec![],

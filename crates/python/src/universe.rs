@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Mutex, TryLockError};
 use std::time::{Duration, Instant};
 
-use gridgame_core::{PasteMode, Rect, Transform};
+use gridgame_core::{Lattice, PasteMode, Rect, Transform};
 use gridgame_formats::{AutomatonSpec, CheckpointCodec, Document, Overrides};
 use numpy::{PyReadwriteArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
@@ -172,9 +172,12 @@ impl Universe {
         self.with(py, |universe, _| Ok(universe.paste(&clip, place.0, place.1, mode)?))
     }
 
-    fn transform(&self, py: Python<'_>, rect: Region, how: &str) -> Result<Region> {
+    fn transform(&self, py: Python<'_>, rect: Region, how: &str, hexagons: bool) -> Result<Region> {
+        let lattice = if hexagons { Lattice::Hexagonal } else { Lattice::Square };
         let how = choice("how", how, TRANSFORMS.into_iter())?;
-        self.with(py, |universe, _| Ok(region_of(universe.transform(rect_of(rect), how)?)))
+        self.with(py, |universe, _| {
+            Ok(region_of(universe.transform(rect_of(rect), how, lattice)?))
+        })
     }
 
     fn advance_part(

@@ -44,6 +44,12 @@ def test_transforms(how, turn):
     assert world.to_array().tolist() == turn(cells).tolist()
 
 
+def test_hexagons_turn_by_a_sixth():
+    world = World([[1, 1, 1]], "B2/S34H", edges="open")
+    world.transform("clockwise", hexagons=True)
+    assert world.to_array().tolist() == np.eye(3).tolist()
+
+
 def test_a_part_advances_alone():
     start = np.zeros((8, 16), np.uint8)
     start[:3, :3] = start[:3, 8:11] = GLIDER

@@ -13,7 +13,7 @@ pub(crate) use ranged::Ranged;
 use table::Table;
 pub(crate) use tree::DecisionTree;
 
-use crate::{Neighbourhood, Rule, RuleError};
+use crate::{Lattice, Neighbourhood, Rule, RuleError};
 
 /// Any rule, with up to 256 states. A clone is cheap.
 ///
@@ -172,12 +172,13 @@ impl Automaton {
         }
     }
 
-    /// Whether its cells stand for hexagons: see [`Neighbourhood::Hexagonal`].
-    pub fn is_hexagonal(&self) -> bool {
-        match &self.0 {
+    /// Hexagons if its neighbourhood is [hexagonal](Neighbourhood::Hexagonal), and else squares.
+    pub fn lattice(&self) -> Lattice {
+        let is_hexagonal = match &self.0 {
             Kind::Table(table) => table.tree.is_hexagonal(),
             _ => self.base().is_some_and(|rule| rule.neighbourhood() == Neighbourhood::Hexagonal),
-        }
+        };
+        if is_hexagonal { Lattice::Hexagonal } else { Lattice::Square }
     }
 
     /// Whether a cell in empty space leaves state 0.

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::Universe;
 use crate::{
-    Clip, Count, PasteMode, Progress, Rect, StatePattern, TooLarge, Transform, WorldError,
+    Clip, Count, Lattice, PasteMode, Progress, Rect, StatePattern, TooLarge, Transform, WorldError,
 };
 
 impl Universe {
@@ -16,12 +16,12 @@ impl Universe {
     /// Combines a clip with the cells under it. Its top-left cell goes to (`x`, `y`).
     ///
     /// ```
-    /// use gridgame_core::{Edges, PasteMode, Rect, StateGrid, Transform, Universe};
+    /// use gridgame_core::{Edges, Lattice, PasteMode, Rect, StateGrid, Transform, Universe};
     ///
     /// let glider = StateGrid::from_bytes(3, 3, &[0, 1, 0, 0, 0, 1, 1, 1, 1])?;
     /// let mut universe = Universe::new(glider, "life".parse()?, Edges::Open)?;
-    /// let opposite = universe.copy(Rect::new(0, 0, 3, 3))?.transformed(Transform::FlipX)?;
-    /// universe.paste(&opposite, 20, 0, PasteMode::Or)?;
+    /// let clip = universe.copy(Rect::new(0, 0, 3, 3))?;
+    /// universe.paste(&clip.transformed(Transform::FlipX, Lattice::Square)?, 20, 0, PasteMode::Or)?;
     ///
     /// assert_eq!(universe.population(), 10);
     /// assert_eq!((universe.get(2, 1), universe.get(20, 1)), (1, 1));
@@ -51,14 +51,15 @@ impl Universe {
     }
 
     /// Turns or mirrors the cells of `rect` about its middle, and returns where they now lie. Those
-    /// that land outside `rect` are [added](Self::add). Four quarter turns bring them back.
-    ///
-    /// Under a hexagonal rule they are [turned as hexagons](Clip::transformed_as_hexagons).
-    pub fn transform(&mut self, rect: Rect, transform: Transform) -> Result<Rect, WorldError> {
-        let turned = match self.automaton().is_hexagonal() {
-            true => self.copy(rect)?.transformed_as_hexagons(transform)?,
-            false => self.copy(rect)?.transformed(transform)?,
-        };
+    /// that land outside `rect` are [added](Self::add). A whole round of turns brings them back.
+    /// See [`Clip::transformed`].
+    pub fn transform(
+        &mut self,
+        rect: Rect,
+        transform: Transform,
+        lattice: Lattice,
+    ) -> Result<Rect, WorldError> {
+        let turned = self.copy(rect)?.transformed(transform, lattice)?;
         let start = |start: i64, was: u64, is: u64| {
             let [was, is] = [was, is].map(|side| i128::from(side.saturating_sub(1) / 2));
             i64::try_from(i128::from(start) + was - is).map_err(|_| TooLarge::Coordinates)
@@ -103,6 +104,7 @@ impl Universe {
         others.erase(rect);
         let mut cells = others.cells_after(turns.into(), observer)?;
         cells.erase(rect);
+        self.check_fits(&cells)?;
         self.crop(rect)?;
         self.add(&cells)
     }

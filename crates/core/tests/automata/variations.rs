@@ -1,6 +1,6 @@
 //! The rules next to a rule, and which rules are hexagonal.
 
-use gridgame_core::{Automaton, Rule};
+use gridgame_core::{Automaton, Lattice, Rule};
 
 fn variations(rule: &str) -> Vec<(String, Rule)> {
     let variations = rule.parse::<Rule>().unwrap().variations();
@@ -38,10 +38,12 @@ fn a_variation_is_what_its_name_says() {
 fn hexagons_are_known_in_every_family() {
     let table = |neighbourhood| {
         let text = format!("@TABLE\nn_states:3\nneighborhood:{neighbourhood}\nsymmetries:none\n");
-        Automaton::from_rule_file("Mine", &format!("@RULE Mine\n{text}")).unwrap().is_hexagonal()
+        Automaton::from_rule_file("Mine", &format!("@RULE Mine\n{text}")).unwrap().lattice()
+            == Lattice::Hexagonal
     };
     assert_eq!(["hexagonal", "Moore", "vonNeumann"].map(table), [true, false, false]);
     let rules = ["B2/S34H", "B2/S34/5H", "B2/S34HHistory", "life", "B2/S3V", "WireWorld"];
-    let are_hexagonal = rules.map(|rule| rule.parse::<Automaton>().unwrap().is_hexagonal());
+    let are_hexagonal =
+        rules.map(|rule| rule.parse::<Automaton>().unwrap().lattice() == Lattice::Hexagonal);
     assert_eq!(are_hexagonal, [true, true, true, false, false, false]);
 }

@@ -168,6 +168,12 @@ impl Session {
     }
 
     fn carry_out(&mut self, command: Command) {
+        // The question is about the tab in front, as it is.
+        if matches!(self.dialog, Some(Dialog::Unsaved | Dialog::Replace(_)))
+            && !wait::is_answer(&command)
+        {
+            return;
+        }
         let continues_gesture =
             matches!(command, Command::Draw { .. } | Command::Scrub(_) | Command::MoveSelection(_));
         self.in_gesture &= continues_gesture || Wait::of(&command) == Wait::Never;

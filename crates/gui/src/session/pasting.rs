@@ -1,6 +1,6 @@
 //! Pasting and stamping. The cells float until they are put down, unless they are a whole world.
 
-use gridgame_core::{Count, Edges, Family, Rect, Settings, Transform, Universe, WorldError};
+use gridgame_core::{Count, Edges, Family, Rect, Settings, Universe, WorldError};
 use gridgame_formats::{AutomatonSpec, Document, Error};
 
 use super::Session;
@@ -52,7 +52,10 @@ impl Target {
         let is_puzzle = is_puzzle(document.format) && has_rule || document.details.turns.is_some();
         let is_world = self.is_unused || is_puzzle || self.is_empty && has_other_grid;
         let Some(rect) = rect.ok().filter(fits).filter(|_| !is_world) else {
-            let opened = Opened::from_source(source, document, &own.automaton(), self.settings)?;
+            let mut opened =
+                Opened::from_source(source, document, &own.automaton(), self.settings)?;
+            // What is built on a stamp must not be saved over it.
+            (opened.sheet.file, opened.sheet.origin) = (None, None);
             return Ok(Pasted::World(opened.into()));
         };
         let (rule, mut notes) = (universe.automaton(), document.notes);
@@ -127,10 +130,6 @@ impl Session {
         }
     }
 
-    pub(super) fn transform_floating(&mut self, how: Transform) {
-        self.change_floating("Turning", move |floating, _| floating.transformed(how));
-    }
-
     pub(super) fn advance_floating(&mut self, turns: &Count) {
         let turns = turns.to_u64().unwrap_or(u64::MAX);
         self.change_floating("Advancing", move |floating, flow| {
@@ -147,7 +146,7 @@ impl Session {
         });
     }
 
-    fn change_floating(
+    pub(super) fn change_floating(
         &mut self,
         label: &'static str,
         change: impl FnOnce(Floating, Flow) -> Result<Floating, WorldError> + Send + 'static,

@@ -23,6 +23,8 @@ pub(super) struct Persistence {
     preferences: Option<PreferencesFile>,
     /// Where autosaves go, until the session ends.
     autosaves: Option<PathBuf>,
+    /// Those of closed tabs, which may still be being removed.
+    ended: Vec<Autosave>,
     /// The tabs that were offered for recovery.
     abandoned: Vec<AbandonedAutosave>,
 }
@@ -98,7 +100,16 @@ impl Session {
 
     pub(super) fn end_autosaves(&mut self) {
         self.persistence.autosaves = None;
-        self.tabs_mut().for_each(Tab::end_autosave);
+        let open = Vec::from_iter(self.tabs_mut().filter_map(|tab| tab.autosave.take()));
+        self.persistence.ended.drain(..).chain(open).for_each(Autosave::close);
+    }
+
+    /// Removes the autosave of a tab that has gone, without waiting for a long write to end.
+    pub(super) fn end_autosave(&mut self, autosave: Option<Autosave>) {
+        if let Some(mut autosave) = autosave {
+            autosave.clear();
+            self.persistence.ended.push(autosave);
+        }
     }
 
     /// An autosave that cannot be read stays where it is.
@@ -167,7 +178,7 @@ impl Tab {
         let header = Header {
             title: sheet.title.clone(),
             place,
-            turn: Some(self.work.now.turn().clone()),
+            turn: Some(self.work.target.as_ref().unwrap_or(self.work.now.turn()).clone()),
             is_saved: !self.is_modified(),
             file: sheet.file.clone().filter(|_| has_plain_name),
             origin: sheet.origin.clone().filter(|_| has_plain_name),

@@ -12,6 +12,7 @@ use crate::command::Purpose;
 use crate::prompt::Dialog;
 use crate::saved_file::SavedFile;
 use crate::snapshot::Snapshot;
+use crate::task::Flow;
 use crate::text;
 use crate::undo::Work;
 
@@ -108,26 +109,32 @@ impl Session {
         let (name, revision) = (file_name(&path), change.revision);
         let saved = format!("Saved {name} at turn {}", text::number(snapshot.turn()));
         let lookup = self.rule_lookup();
-        let save = move || {
+        let save = move |flow: Flow| {
             document.details.includes_rule |=
                 document.automaton().is_some_and(|rule| !lookup.finds_beside(&rule, &path));
-            let (mut out, turn) = (OutputFile::create(&path)?, document.generation());
+            let mut out = OutputFile::create(&path)?;
             let notes = document.write(format, &mut out)?;
-            let losses = guarded.map(|file| file.losses(turn, &notes)).unwrap_or_default();
-            if !losses.is_empty() {
+            let losses = guarded.map(|file| file.losses(&document, &notes)).unwrap_or_default();
+            if !losses.is_empty() || flow().is_break() {
                 return Ok(Outcome::Refused(losses));
             }
             out.commit()?;
-            Ok::<_, Error>(Outcome::Saved(SavedFile::written(path, format, turn, &notes), notes))
+            Ok::<_, Error>(Outcome::Saved(
+                SavedFile::written(path, format, &document, &notes),
+                notes,
+            ))
         };
-        self.start_job("Saving", save, move |session, outcome| match outcome {
+        self.start_stoppable_job("Saving", save, move |session, outcome| match outcome {
             Ok(Outcome::Saved(file, notes)) => {
                 session.preferences.note_recent(&file.path);
                 let sheet = &mut session.tab.sheet;
                 (sheet.title, sheet.origin) = (name, Some(file.path.clone()));
                 (sheet.file, sheet.saved, sheet.is_preview) = (Some(file), Some(revision), false);
                 session.report(Some(saved), &notes);
-                session.proceed();
+                match session.pending {
+                    Some(_) if session.is_modified() => session.dialog = Some(Dialog::Unsaved),
+                    _ => session.proceed(),
+                }
             }
             Ok(Outcome::Refused(losses)) => session.dialog = Some(Dialog::Replace(losses)),
             Err(error) => session.fail(format!("Cannot save {name}"), error.report()),

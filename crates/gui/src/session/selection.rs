@@ -48,18 +48,19 @@ impl Session {
     pub(super) fn poll_tally(&mut self) {
         let (shown, selection) = (Arc::clone(self.shown()), self.selection());
         let (tally, of) = (&mut self.tally, Arc::downgrade(&shown));
-        let Some(rect) = selection else {
-            return *tally = Tally::default();
-        };
         if let Some(population) = Task::poll(&mut tally.task).report {
             tally.population = population;
         }
+        let Some(rect) = selection else {
+            return (tally.of, tally.population) = (None, None);
+        };
         let is_known =
             tally.of.as_ref().is_some_and(|known| known.0.ptr_eq(&of) && known.1 == rect);
         if !is_known && tally.task.is_none() {
             tally.of = Some((of, rect));
             tally.task = Some(Task::compute(&self.waker, move || {
-                Some(shown.universe.copy(rect).ok()?.cells().occupied().population())
+                let mut selected = shown.universe.clone();
+                selected.crop(rect).ok().map(|()| selected.population())
             }));
         }
     }
@@ -122,11 +123,13 @@ impl Session {
     }
 
     pub(super) fn transform(&mut self, how: Transform) {
-        match self.floating {
-            Some(_) => self.transform_floating(how),
-            None => {
-                self.edit_lifted("Turning", false, move |own, rect, _| own.transform(rect, how));
-            }
+        let lattice = self.camera().lattice();
+        if self.floating.is_some() {
+            self.change_floating("Turning", move |floating, _| floating.transformed(how, lattice));
+        } else {
+            self.edit_lifted("Turning", false, move |own, rect, _| {
+                own.transform(rect, how, lattice)
+            });
         }
     }
 

@@ -35,7 +35,7 @@ pub(crate) struct Sheet {
     pub(crate) opened: Revision,
     /// The revision that nothing would be lost of.
     pub(super) saved: Option<Revision>,
-    /// Whether it is empty or came from a list, and so is a click away.
+    /// Whether it is empty or came from a list, and has never been edited.
     pub(super) is_preview: bool,
 }
 

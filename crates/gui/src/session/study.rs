@@ -22,6 +22,7 @@ pub(crate) struct Study {
     pub(crate) progress: f64,
     pub(crate) failure: Option<String>,
     task: Option<Task<Findings>>,
+    is_suspended: bool,
 }
 
 #[derive(Debug, Default)]
@@ -73,6 +74,7 @@ impl Study {
             progress: 0.0,
             failure: None,
             task: Some(task),
+            is_suspended: false,
         }
     }
 
@@ -83,6 +85,17 @@ impl Study {
     pub(super) fn stop(&mut self) {
         if self.task.take().is_some() {
             self.failure = Some("Stopped".into());
+        }
+    }
+
+    pub(super) fn suspend(&mut self) {
+        self.is_suspended = self.task.take().is_some();
+    }
+
+    /// What was suspended starts again.
+    pub(super) fn resume(&mut self, waker: &Waker) {
+        if self.is_suspended {
+            *self = Self::start(waker, self.question, &self.subject);
         }
     }
 

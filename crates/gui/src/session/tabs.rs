@@ -10,6 +10,7 @@ use super::sheet::{Opened, Sheet};
 use super::study::Study;
 use super::time::Motion;
 use super::view::View;
+use crate::command::Command;
 use crate::prompt::Dialog;
 use crate::store::Autosave;
 use crate::symmetry::Symmetry;
@@ -64,12 +65,6 @@ impl Tab {
     pub(super) fn is_replaceable(&self) -> bool {
         self.sheet.is_preview && !self.is_modified() && !self.history.can_redo()
     }
-
-    pub(super) fn end_autosave(&mut self) {
-        if let Some(autosave) = self.autosave.take() {
-            autosave.close();
-        }
-    }
 }
 
 impl Session {
@@ -85,6 +80,12 @@ impl Session {
 
     pub(crate) fn tab_count(&self) -> usize {
         self.other_tabs.len() + 1
+    }
+
+    /// Whether the tabs on the screen are about to change, so that a click on them would miss.
+    pub(crate) fn awaits_other_tab(&self) -> bool {
+        use Command::{CloseTab, NewTab, ShowTab};
+        self.waiting.iter().any(|command| matches!(command, NewTab | ShowTab(_) | CloseTab(_)))
     }
 
     pub(super) fn tabs(&self) -> impl Iterator<Item = &Tab> {
@@ -123,7 +124,8 @@ impl Session {
         let (tab, question) =
             (Tab::new(work, sheet), self.tab.study.as_ref().map(|it| it.question));
         if same.is_some() || self.tab.is_replaceable() {
-            self.enter(tab).end_autosave();
+            let replaced = self.enter(tab);
+            self.end_autosave(replaced.autosave);
             self.start_study(question);
         } else {
             self.add_tab(tab);
@@ -167,15 +169,19 @@ impl Session {
         } else if index == self.front {
             self.show_tab(if index == self.other_tabs.len() { index - 1 } else { index + 1 });
         }
-        self.other_tabs.remove(index - usize::from(index > self.front)).end_autosave();
+        let closed = self.other_tabs.remove(index - usize::from(index > self.front));
+        self.end_autosave(closed.autosave);
         self.front -= usize::from(index < self.front);
     }
 
-    /// Returns the tab that was in front. A run or a jump in it goes on when it is shown again.
+    /// Returns the tab that was in front. A run, a jump or a study in it goes on when it is shown again.
     fn enter(&mut self, mut next: Tab) -> Tab {
         next.view.take_screen_of(&self.tab.view);
         let mut left = std::mem::replace(&mut self.tab, next);
         left.motion.suspend();
+        left.repeat.stop();
+        left.study.iter_mut().for_each(Study::suspend);
+        self.tab.study.iter_mut().for_each(|study| study.resume(&self.waker));
         self.notice = None;
         self.resume();
         left

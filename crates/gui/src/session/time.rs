@@ -165,6 +165,7 @@ impl Session {
 
     /// Makes `snapshot`, which is the present turn after an edit, the truth. A run carries on from it.
     pub(super) fn commit(&mut self, snapshot: Snapshot) {
+        self.tab.sheet.is_preview = false;
         self.remember();
         let (change, budget) = (Change::new(snapshot), self.budget());
         self.tab.work.now = Arc::clone(&change.snapshot);

@@ -1,11 +1,10 @@
 //! Pointing the camera at the world.
 
-use gridgame_core::{Axis, BigInt, Bounds, Edges, Rect, Universe};
+use gridgame_core::{Axis, BigInt, Bounds, Edges, Lattice, Rect, Universe};
 
 use super::Session;
 use crate::camera::{Camera, Cell};
 use crate::edit;
-use crate::lattice::Lattice;
 use crate::store::Appearance;
 
 /// The least stretch of the open plane that fitting shows, so that a small pattern has room.
@@ -79,8 +78,8 @@ impl Session {
 
     /// Gives the cells the shape that their rule asks for.
     pub(super) fn update_lattice(&mut self) {
-        let is_hexagonal = self.appearance().hexagons && self.automaton().is_hexagonal();
-        let lattice = if is_hexagonal { Lattice::Hexagonal } else { Lattice::Square };
+        let lattice =
+            if self.appearance().hexagons { self.automaton().lattice() } else { Lattice::Square };
         if lattice != self.camera().lattice() {
             self.tab.view.camera.set_lattice(lattice);
             self.tab.view.fit_again();

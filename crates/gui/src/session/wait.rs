@@ -1,6 +1,6 @@
 //! The order in which commands and work under way take turns.
 
-use crate::command::Command;
+use crate::command::{Command, Purpose};
 
 /// What a command has to wait for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,4 +41,14 @@ pub(super) fn supersedes(next: &Command, last: &Command) -> bool {
         (next, last),
         (MoveFloating(_), MoveFloating(_)) | (MoveSelection(_), MoveSelection(_))
     )
+}
+
+/// Whether it may be carried out while the user is asked about saving.
+pub(super) fn is_answer(command: &Command) -> bool {
+    use Command::{Choose, Discard, Overwrite, Quit, Save, UseFile};
+    Wait::of(command) == Wait::Never
+        || matches!(
+            command,
+            Save | Overwrite | Discard | Choose(_) | UseFile(Purpose::Save, _) | Quit
+        )
 }

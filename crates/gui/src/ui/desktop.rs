@@ -31,6 +31,11 @@ pub(super) struct Desktop {
 
 impl Desktop {
     pub(super) fn serve(&mut self, context: &Context, scene: &mut Scene, requests: Vec<Request>) {
+        self.file_dialog.take_if(|_| !matches!(scene.session.dialog(), Some(Dialog::Choosing(_))));
+        if let Some(command) = Task::poll(&mut self.file_dialog).report {
+            self.has_file_dialogs &= !matches!(command, Command::Show(_));
+            scene.send(command);
+        }
         for request in requests {
             match request {
                 Request::WriteClipboard(text) => context.copy_text(text),
@@ -44,10 +49,6 @@ impl Desktop {
                     context.send_viewport_cmd(ViewportCommand::Close);
                 }
             }
-        }
-        if let Some(command) = Task::poll(&mut self.file_dialog).report {
-            self.has_file_dialogs &= !matches!(command, Command::Show(_));
-            scene.send(command);
         }
         if !self.is_closing && context.input(|input| input.viewport().close_requested()) {
             context.send_viewport_cmd(ViewportCommand::CancelClose);
@@ -105,6 +106,7 @@ impl Desktop {
             return scene.send(Command::Show(Dialog::Path(purpose)));
         }
         let suggested = scene.session.suggested_path(&purpose);
+        scene.send(Command::Show(Dialog::Choosing(purpose.clone())));
         self.file_dialog.get_or_insert_with(|| {
             Task::compute(scene.session.waker(), move || {
                 let began = Instant::now();

@@ -4,7 +4,7 @@ use egui::{
     Align2, Button, ComboBox, Frame, Margin, Rect, RichText, Role, ScrollArea, Sense, TextStyle,
     Ui, Vec2, WidgetInfo, vec2,
 };
-use gridgame_core::Count;
+use gridgame_core::{Count, Lattice};
 use gridgame_formats::Format;
 
 use super::action::Action;
@@ -210,7 +210,7 @@ fn display(ui: &mut Ui, scene: &mut Scene) {
         });
     }
     switch(ui, scene, actions::GRID_LINES, "Every tenth is stronger");
-    if universe.automaton().is_hexagonal() {
+    if universe.automaton().lattice() == Lattice::Hexagonal {
         switch(ui, scene, actions::HEXAGONS, "Off, the cells are the squares that files hold");
     }
     switch(

@@ -25,6 +25,9 @@ impl TabBar {
             .clamp(TITLE_WIDTHS[0], TITLE_WIDTHS[1]);
         let is_new = std::mem::replace(&mut self.revealed, (front, session.tab_count()))
             != (front, session.tab_count());
+        if session.awaits_other_tab() {
+            ui.disable();
+        }
         ui.style_mut().always_scroll_the_only_direction = true;
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.spacing_mut().interact_size.y = widgets::ICON_BUTTON.y;

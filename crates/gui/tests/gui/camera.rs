@@ -69,7 +69,7 @@ fn a_pattern_beyond_64_bits_is_shown_from_afar() {
 #[test]
 fn hexagons_touch_their_six_neighbours_and_are_found_under_the_pointer() {
     let mut camera = Camera::default();
-    camera.set_lattice(gridgame_gui::Lattice::Hexagonal);
+    camera.set_lattice(gridgame_core::Lattice::Hexagonal);
     let room = Rect::new(1 << 50, -7, 12, 9);
     camera.fit(&room.into());
     let (viewport, cell @ [x, y]) = (camera.viewport(), [room.x + 3, 0]);

@@ -123,6 +123,11 @@ fn saving_asks_before_it_drops_what_a_file_held() {
     let cases = [
         ("task.txt", &*format!("Homework: grid = [[0,1]], k = 1, rules = {rules}"), "Homework"),
         ("note.json", "// Remember\n[[0,1]]", "Remember"),
+        (
+            "solved.json",
+            r#"{"grid": [[0]], "rule": "B3/S23", "k": 1, "expected": [[0]]}"#,
+            "answer",
+        ),
         ("named.csv", "left,right\n0,1\n", "left,right"),
         ("post.rle", "Look!\n[code]x = 2, y = 1\nbo![/code]", "code block"),
         ("old.lif", "#Life 1.06\n#D mine\n1 0\n", "the comments"),
@@ -162,4 +167,22 @@ fn file_dialogs_begin_in_a_folder_that_exists() {
         assert_eq!(session.suggested_path(&purpose), folder.path());
     }
     assert_eq!(session.suggested_path(&Purpose::Save), folder.path().join("mine.json"));
+}
+
+#[test]
+fn a_save_that_leaves_a_later_edit_out_does_not_close_the_tab() {
+    let (mut session, _, _folder) = edited("glider.rle", GLIDER);
+    session.perform([go_to(50), dot(-9, -9), go_to(0), CloseTab(0), Save]);
+    assert_eq!(
+        (session.dialog(), session.tabs().as_str()),
+        (Some(&Dialog::Unsaved), "[*glider.rle]")
+    );
+}
+
+#[test]
+fn what_is_built_on_a_stamp_is_not_saved_over_it() {
+    let (_, path, _folder) = edited("stamp.rle", GLIDER);
+    let mut session = example();
+    session.perform([Paste(Source::Listed(path)), dot(0, 0), Save]);
+    assert_eq!(session.take_requests(), [Request::ChooseFile(Purpose::Save)]);
 }

@@ -76,3 +76,28 @@ fn quitting_asks_about_each_tab_and_loses_none_if_it_is_cancelled() {
     session.perform([Quit, Discard, Discard]);
     assert_eq!(session.take_requests(), [Request::Close]);
 }
+
+#[test]
+fn a_question_stays_about_its_tab_whatever_was_typed_ahead() {
+    let mut session = example();
+    session.perform([
+        NewTab,
+        dot(0, 0),
+        dot(1, 0),
+        select(0, 0, 1, 1),
+        Clear,
+        CloseTab(1),
+        ShowTab(0),
+    ]);
+    assert_eq!(
+        (session.tabs().as_str(), session.dialog()),
+        ("The Grid Game, [*Untitled]", Some(&Dialog::Unsaved))
+    );
+}
+
+#[test]
+fn work_that_only_undo_still_has_keeps_its_tab() {
+    let mut session = example();
+    session.perform([step(), dot(3, 1), Reset, Open(Source::Pattern("Glider")), ShowTab(0), Undo]);
+    assert_eq!(session.picture(), "1100/0111");
+}

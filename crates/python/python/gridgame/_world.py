@@ -268,16 +268,16 @@ class World:
             cells = World(states, "/2/256" if self.states > 2 else "B3/S23")
         self._universe.paste(cells._universe, cells._frame(), place, string(mode, "mode"))
 
-    def transform(self, how: str, region: Region | None = None) -> Bounds:
+    def transform(self, how: str, region: Region | None = None, *, hexagons: bool = False) -> Bounds:
         """Turn or mirror cells about their middle, and give the rectangle in which they now lie.
 
         Args:
-            how: "clockwise", "anticlockwise", "flip-x" (left and right swap) or "flip-y". Under a
-                hexagonal rule, a turn is a sixth of the circle.
+            how: "clockwise", "anticlockwise", "flip-x" (left and right swap) or "flip-y".
             region: (x, y, width, height). By default, the whole grid or else the `bounds`.
+            hexagons: Take the cells for those of a hexagonal rule, which turn by a sixth.
         """
         rect = self._frame() if region is None else rectangle(region, "region")
-        return Bounds(*self._universe.transform(rect, string(how, "how")))
+        return Bounds(*self._universe.transform(rect, string(how, "how"), bool(hexagons)))
 
     def advance_inside(self, region: Region, k: SupportsIndex = 1) -> Bounds:
         """Play the cells of (x, y, width, height) as if they were alone. The rest and `turn` stay.

@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use gridgame_conformance::reference::{Field, Space, States};
 use gridgame_conformance::{Dice, StateModel};
-use gridgame_core::{AdvanceError, PasteMode, Rect, Transform, Universe, WorldError};
+use gridgame_core::{AdvanceError, Lattice, PasteMode, Rect, Transform, Universe, WorldError};
 
 use super::{soup, soup_anywhere};
 use crate::editing::{bounding_box, places};
@@ -67,12 +67,9 @@ fn every_mode_combines_a_clip_with_what_is_under_it() {
 fn a_rectangle_turns_about_its_middle() {
     use Transform::{Anticlockwise, Clockwise, FlipX, FlipY};
     on_soups(|dice, model, [rect, _]| {
-        if model.automaton().is_hexagonal() {
-            return;
-        }
         let (how, mut universe) =
             (dice.pick(&[Clockwise, Anticlockwise, FlipX, FlipY]), model.universe());
-        let outcome = universe.transform(rect, how);
+        let outcome = universe.transform(rect, how, Lattice::Square);
         let (right, bottom) = (rect.width as i64 - 1, rect.height as i64 - 1);
         let lean = right.max(0) / 2 - bottom.max(0) / 2;
         let moved = part(&model.field, rect, true).cells.into_iter().map(|((x, y), state)| {
@@ -100,12 +97,14 @@ fn hexagons_turn_by_sixths_and_behave_as_before() {
         let mut model = soup(&mut Dice::new(seed), "B2/S34/4H", Space::Open, (9, 6));
         let mut universe = model.universe();
         let rect = universe.bounds().and_then(|bounds| bounds.to_rect()).unwrap();
-        let mut rect = universe.transform(rect, round[0]).unwrap();
+        let mut rect = universe.transform(rect, round[0], Lattice::Hexagonal).unwrap();
         assert!(model.difference(&universe).is_some());
         // A symmetry of the rule may come before the turns or after them.
         rect = Rect::new(rect.x - 5, rect.y - 5, rect.width + 10, rect.height + 10);
         universe.advance(5).unwrap();
-        round[1..].iter().for_each(|&how| rect = universe.transform(rect, how).unwrap());
+        round[1..]
+            .iter()
+            .for_each(|&how| rect = universe.transform(rect, how, Lattice::Hexagonal).unwrap());
         model.advance(5);
         model.assert_matches(&universe);
     }

@@ -32,8 +32,9 @@ const NEXT_TAB: Action =
 const PREVIOUS_TAB: Action =
     Action::new("Previous tab", ctrl(Key::PageUp), |session| tab(session, true))
         .also(&[Shortcut::Key(Modifiers::CTRL.plus(Modifiers::SHIFT), Key::Tab)]);
-const CLOSE_TAB: Action =
-    Action::new("Close tab", ctrl(Key::W), |session| Some(Command::CloseTab(session.front_tab())));
+const CLOSE_TAB: Action = Action::new("Close tab", ctrl(Key::W), |session| {
+    (!session.awaits_other_tab()).then(|| Command::CloseTab(session.front_tab()))
+});
 
 const SAVE: Action = always!("Save", ctrl(Key::S), Command::Save);
 const SAVE_AS: Action = always!("Save as…", ctrl_shift(Key::S), Command::Choose(Purpose::Save));

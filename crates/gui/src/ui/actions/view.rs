@@ -1,5 +1,7 @@
 //! The View menu.
 
+use gridgame_core::Lattice;
+
 use super::*;
 use crate::command::Page;
 use crate::store::{Appearance, Theme};
@@ -75,8 +77,11 @@ pub(in crate::ui) const TINT: Action =
     switch!("Births and deaths", key(Key::B), tint).only_for(TWO_STATES);
 pub(in crate::ui) const GRID_LINES: Action =
     switch!("Grid lines", key(Key::L), grid_lines).also(&[ctrl(Key::L)]);
-pub(in crate::ui) const HEXAGONS: Action = switch!("Hexagons", Shortcut::None, hexagons)
-    .only_for(Scope(|universe| universe.automaton().is_hexagonal(), "This is for hexagonal rules"));
+pub(in crate::ui) const HEXAGONS: Action =
+    switch!("Hexagons", Shortcut::None, hexagons).only_for(Scope(
+        |universe| universe.automaton().lattice() == Lattice::Hexagonal,
+        "This is for hexagonal rules",
+    ));
 pub(in crate::ui) const STEADY: Action =
     switch!("Steady display", Shortcut::None, steady).only_for(RULES);
 

@@ -67,7 +67,8 @@ impl Canvas {
             ui.interact(screen.rect, ui.scope_id().with("canvas"), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "World"));
 
-        let is_free = !was_menu_open && scene.session.dialog().is_none();
+        let is_free =
+            !was_menu_open && scene.session.dialog().is_none() && !scene.session.awaits_other_tab();
         let reaches = |point: Pos2| {
             is_free
                 && screen.rect.contains(point)

@@ -2,10 +2,9 @@
 
 use egui::emath::GuiRounding;
 use egui::{Pos2, Rect, Ui, pos2};
-use gridgame_core::Rect as CellRect;
+use gridgame_core::{Lattice, Rect as CellRect};
 
 use crate::camera::{Cell, Pixel, Viewport};
-use crate::lattice::Lattice;
 use crate::session::Session;
 
 /// Narrower hexagons, in points, are drawn as leaning squares.

@@ -55,6 +55,14 @@ impl Dialogs {
     pub(super) fn unsaved(&self, ui: &mut Ui, scene: &mut Scene) {
         ui.heading("Save your changes?");
         ui.label(format!("“{}” has changes that are not saved.", scene.session.title()));
+        let work = &scene.session.tab.work;
+        if let Some(later) = work.timeline.change_after(work.now.turn()) {
+            let turn = text::number(later.turn());
+            hint(
+                ui,
+                format!("Save writes the turn on the screen, so not the edit at turn {turn}."),
+            );
+        }
         let (save, discard) = (vec![Command::Save], vec![Command::Discard]);
         self.answers(ui, scene, [("Save", save), ("Discard", discard), cancel()]);
     }

@@ -94,6 +94,11 @@ impl Dialogs {
             Dialog::Fill => self.fill(ui, scene),
             Dialog::Gif => self.gif(ui, scene),
             Dialog::Path(purpose) => self.path(ui, scene, purpose),
+            Dialog::Choosing(purpose) => {
+                ui.heading(purpose.title());
+                ui.label("Choose in the system's dialog, which may be behind this window.");
+                self.answers(ui, scene, [cancel()]);
+            }
             Dialog::Step => self.step(ui, scene),
             Dialog::Stamp => self.stamp(ui, scene),
             Dialog::Unsaved => self.unsaved(ui, scene),
