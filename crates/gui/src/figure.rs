@@ -4,15 +4,18 @@ use std::ops::Range;
 
 use gridgame_core::{Lattice, Rect, TooLarge, Universe};
 
-use crate::camera::{Cell, rect_between};
+use crate::camera::Cell;
 use crate::lattice::Geometry;
+
+/// No screen shows a longer side, and sums of a few such are safe.
+const LONGEST: i64 = 1 << 40;
 
 /// What is drawn between two cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Figure {
     /// A straight line from one to the other.
     Line,
-    /// The rectangle of which they are opposite corners.
+    /// The upright rectangle of which they are opposite corners.
     Rectangle,
     /// The ellipse in that rectangle.
     Ellipse,
@@ -28,10 +31,17 @@ impl Figure {
         if self == Self::Line {
             return Box::new(stroke(vec![from, to], lattice));
         }
-        let rect = rect_between(from, to);
-        let [width, height] = [rect.width, rect.height].map(|side| side.min(1 << 62) as i64);
-        let row = move |y| self.row(y, width, height);
-        Box::new((0..height).flat_map(move |y| {
+        // Hexagons are measured in half cells, as each row lies half a cell left of the last.
+        let (parts, lean) = if lattice == Lattice::Hexagonal { (2, 1) } else { (1, 0) };
+        let [dx, dy] =
+            [0, 1].map(|axis| to[axis].saturating_sub(from[axis]).clamp(-LONGEST, LONGEST));
+        let (across, top, height) = (parts * dx - lean * dy, dy.min(0), dy.abs() + 1);
+        let row = move |y: i64| {
+            let (own, left) =
+                (self.row(y - top, across.abs() + parts, height), across.min(0) + lean * y);
+            (left + own.start + lean).div_euclid(parts)..(left + own.end).div_euclid(parts)
+        };
+        Box::new((top..top + height).flat_map(move |y| {
             // A cell is inside if all that touch it belong to the figure too.
             let own = row(y);
             let inside = lattice.sides().iter().fold(own.clone(), |inside, &[dx, dy]| {
@@ -40,7 +50,7 @@ impl Figure {
             });
             let gap = if is_filled || inside.is_empty() { own.end..own.end } else { inside };
             let columns = (own.start..gap.start).chain(gap.end..own.end);
-            columns.map(move |x| [rect.x + x, rect.y + y])
+            columns.map(move |x| [from[0].saturating_add(x), from[1].saturating_add(y)])
         }))
     }
 
@@ -60,14 +70,15 @@ impl Figure {
     }
 
     /// The end nearest to `to` that makes a square, a circle, or a line at a multiple of 45°.
-    pub(crate) fn regular_end(self, [from, to]: [Cell; 2]) -> Cell {
-        let lengths = [0, 1].map(|axis| to[axis].abs_diff(from[axis]));
-        let longest = lengths[0].max(lengths[1]);
-        [0, 1].map(|axis| match self {
-            Self::Line if lengths[axis] <= longest / 2 => from[axis],
-            _ if to[axis] < from[axis] => from[axis].saturating_sub_unsigned(longest),
-            _ => from[axis].saturating_add_unsigned(longest),
-        })
+    pub(crate) fn regular_end(self, [from, to]: [Cell; 2], lattice: Lattice) -> Cell {
+        // Among hexagons, the rows, columns and diagonals of the file are the straight lines.
+        let lattice = if self == Self::Line { Lattice::Square } else { lattice };
+        let sides = lattice.leaned([0, 1].map(|axis| to[axis].saturating_sub(from[axis]) as f64));
+        let longest = sides[0].abs().max(sides[1].abs());
+        let is_dropped = |side: f64| self == Self::Line && side.abs() <= longest / 2.0;
+        let steps = lattice
+            .upright(sides.map(|it| if is_dropped(it) { 0.0 } else { longest.copysign(it) }));
+        [0, 1].map(|axis| from[axis].saturating_add(steps[axis].round() as i64))
     }
 }
 

@@ -67,9 +67,12 @@ pub(crate) fn duration(seconds: f64) -> String {
     format!("{} {unit}", roughly((seconds / length).ceil()))
 }
 
-/// A message of the libraries as the start of a sentence.
+/// A message of the libraries as a sentence, with a window's quotation marks for a terminal's.
 pub(crate) fn capitalised(message: &str) -> String {
-    let mut letters = message.chars();
+    let (mut marks, is_paired) =
+        ("“”".chars().cycle(), message.matches('`').count().is_multiple_of(2));
+    let quoted = |letter| if letter == '`' && is_paired { marks.next() } else { Some(letter) };
+    let mut letters = message.chars().filter_map(quoted);
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 

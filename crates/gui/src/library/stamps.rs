@@ -1,4 +1,4 @@
-//! Parts of Life to build with. An eater or a reflector comes with a glider that shows its lane.
+//! Parts of Life to build with. A glider beside an eater or a reflector shows its lane.
 
 use super::classics::{GLIDER, GOSPER_GUN, LIGHTWEIGHT};
 use super::{Entry, Start, entry};
@@ -29,8 +29,13 @@ pub(crate) const STAMPS: &[Entry] = &[
     stamp("Block", "2o$2o!", "The commonest still life."),
     stamp(
         "Eater 1",
+        "2o$obo$2bo$2b2o!",
+        "Swallows gliders and much else. Found by Bill Gosper's group.",
+    ),
+    stamp(
+        "Eater 1 with its glider",
         "o$b2o$2o3$5b2o$5bobo$7bo$7b2o!",
-        "Swallows the glider that comes with it. Found by Bill Gosper's group.",
+        "Lay its glider on one of a stream, and it swallows them all.",
     ),
     stamp(
         "Eater 2",

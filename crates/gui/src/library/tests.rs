@@ -130,6 +130,7 @@ fn the_stamps_do_what_is_said_of_them() {
         ("Heavyweight spaceship", Some((-2, 0)), 13),
         ("Block", None, 4),
         ("Eater 1", None, 7),
+        ("Eater 1 with its glider", None, 7),
         ("Eater 2", None, 19),
         ("Snark", Some((1, 1)), 52 + 5),
         ("Buckaroo", Some((-1, -1)), 27 + 5),

@@ -257,7 +257,7 @@ impl Session {
             Command::ShowPage(page) => self.show_page(page),
             Command::FillFigures(is_on) => self.fills_figures = is_on,
             Command::SetSymmetry(symmetry) => self.set_symmetry(symmetry),
-            Command::SetPasteMode(mode) => self.paste_mode = mode,
+            Command::SetPasteMode(mode) => self.set_paste_mode(mode),
             Command::SetPen(state) => self.set_pen(state),
             Command::SetAppearance(appearance) => self.set_appearance(appearance),
 

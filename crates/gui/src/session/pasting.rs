@@ -1,6 +1,6 @@
 //! Pasting and stamping. The cells float until they are put down, unless they are a whole world.
 
-use gridgame_core::{Count, Edges, Family, Rect, Settings, Universe, WorldError};
+use gridgame_core::{Count, Edges, Family, PasteMode, Rect, Settings, Universe, WorldError};
 use gridgame_formats::{AutomatonSpec, Document, Error};
 
 use super::Session;
@@ -56,6 +56,11 @@ impl Target {
                 Opened::from_source(source, document, &own.automaton(), self.settings)?;
             // What is built on a stamp must not be saved over it.
             (opened.sheet.file, opened.sheet.origin) = (None, None);
+            if !is_world {
+                opened
+                    .notes
+                    .push("this does not fit in the grid, so it was opened by itself".into());
+            }
             return Ok(Pasted::World(opened.into()));
         };
         let (rule, mut notes) = (universe.automaton(), document.notes);
@@ -160,6 +165,13 @@ impl Session {
         }
     }
 
+    pub(super) fn set_paste_mode(&mut self, mode: PasteMode) {
+        self.paste_mode = mode;
+        if self.floating.is_none() {
+            self.report(Some(format!("Paste mode: {}", mode.name())), &[]);
+        }
+    }
+
     /// An empty world takes on the rule of what is pasted into it.
     pub(super) fn put_down(&mut self, keeps_floating: bool) {
         let Some(floating) = self.floating.clone() else {
@@ -178,6 +190,10 @@ impl Session {
         };
         self.start_job("Pasting", put, move |session, put| match put {
             Ok((snapshot, loss)) => {
+                let rule = snapshot.universe.automaton();
+                if rule != session.automaton() {
+                    session.report(Some(format!("The rule is now {}", text::rule(&rule))), &[]);
+                }
                 session.commit(snapshot);
                 session.floating.take_if(|_| !keeps_floating);
                 if let Some(loss) = loss {

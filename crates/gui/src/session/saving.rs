@@ -127,6 +127,10 @@ impl Session {
         self.start_stoppable_job("Saving", save, move |session, outcome| match outcome {
             Ok(Outcome::Saved(file, notes)) => {
                 session.preferences.note_recent(&file.path);
+                let others = session.other_tabs.iter_mut().map(|tab| &mut tab.sheet);
+                for replaced in others.filter(|sheet| sheet.origin.as_ref() == Some(&file.path)) {
+                    replaced.saved = None;
+                }
                 let sheet = &mut session.tab.sheet;
                 (sheet.title, sheet.origin) = (name, Some(file.path.clone()));
                 (sheet.file, sheet.saved, sheet.is_preview) = (Some(file), Some(revision), false);

@@ -18,6 +18,8 @@ use crate::timeline::{Change, Revision, Timeline};
 use crate::undo::Work;
 use crate::{edit, text};
 
+pub(super) const UNTITLED: &str = "Untitled";
+
 #[derive(Debug)]
 pub(crate) struct Sheet {
     pub(crate) title: String,
@@ -74,7 +76,7 @@ impl Opened {
     fn of(universe: Universe, details: Details) -> Self {
         let start = Change::new(Snapshot::new(universe));
         let sheet = Sheet {
-            title: text::excerpt(details.name.as_deref().unwrap_or("Untitled")),
+            title: text::excerpt(details.name.as_deref().unwrap_or(UNTITLED)),
             k: details.turns.as_ref().map(|turns| start.turn() + turns),
             expected: details.expected_cells(),
             details,

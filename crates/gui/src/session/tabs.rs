@@ -6,7 +6,7 @@ use super::Session;
 use super::files::Pending;
 use super::repeat::RepeatSearch;
 use super::selection::Lifted;
-use super::sheet::{Opened, Sheet};
+use super::sheet::{Opened, Sheet, UNTITLED};
 use super::study::Study;
 use super::time::Motion;
 use super::view::View;
@@ -121,9 +121,11 @@ impl Session {
                 return self.report(Some(news), &[]);
             }
         }
-        let (tab, question) =
+        let (mut tab, question) =
             (Tab::new(work, sheet), self.tab.study.as_ref().map(|it| it.question));
         if same.is_some() || self.tab.is_replaceable() {
+            self.tab.sheet.title.clear();
+            self.number(&mut tab.sheet);
             let replaced = self.enter(tab);
             self.end_autosave(replaced.autosave);
             self.start_study(question);
@@ -134,9 +136,22 @@ impl Session {
         self.report(None, &notes);
     }
 
-    pub(super) fn add_tab(&mut self, tab: Tab) {
+    pub(super) fn add_tab(&mut self, mut tab: Tab) {
+        self.number(&mut tab.sheet);
         self.other_tabs.push(tab);
         self.show_tab(self.other_tabs.len());
+    }
+
+    /// Tells work that has no name from other such work.
+    fn number(&self, sheet: &mut Sheet) {
+        let numbered = (2..).map(|number| format!("{UNTITLED} {number}"));
+        let mut titles = [UNTITLED.into()].into_iter().chain(numbered);
+        if sheet.title == UNTITLED
+            && let Some(free) =
+                titles.find(|title| self.tabs().all(|tab| tab.sheet.title != *title))
+        {
+            sheet.title = free;
+        }
     }
 
     /// An empty plane under the present rule, or an empty grid if that rule needs one.
@@ -165,6 +180,7 @@ impl Session {
 
     pub(super) fn remove_tab(&mut self, index: usize) {
         if self.other_tabs.is_empty() {
+            self.tab.sheet.title.clear();
             self.new_tab();
         } else if index == self.front {
             self.show_tab(if index == self.other_tabs.len() { index - 1 } else { index + 1 });

@@ -159,6 +159,7 @@ impl Session {
         self.tab.work.now = Arc::clone(&start.snapshot);
         if !unbroken {
             self.tab.work.timeline = Timeline::new(start);
+            self.report(Some("The edits in mid-run are gone. Undo brings them back.".into()), &[]);
         }
         self.frame_world_unless(shape);
     }

@@ -6,7 +6,7 @@ use super::actions::MENUS;
 use super::widgets;
 
 pub(super) const KEYS_WIDTH: f32 = 1080.0;
-const SCROLL_BAR: f32 = 12.0;
+const SCROLL_BAR: f32 = 14.0;
 const COLUMN_WIDTH: f32 = 330.0;
 
 const POINTER: [(&str, &str); 11] = [
@@ -29,7 +29,7 @@ pub(super) fn keys(ui: &mut Ui) {
     let menus = MENUS.iter().map(|&(name, groups)| {
         let actions = groups.iter().flat_map(|group| group.actions).filter_map(|action| {
             let keys = Vec::from_iter(action.shortcuts().flat_map(|it| it.name(&context)).take(2));
-            (!keys.is_empty()).then(|| (action.label, keys.join("  ")))
+            (!keys.is_empty()).then(|| (action.label, keys.join(" or ")))
         });
         (name, actions.collect())
     });
@@ -37,19 +37,23 @@ pub(super) fn keys(ui: &mut Ui) {
     let sections: Vec<(_, Vec<_>)> = menus.chain([canvas]).collect();
 
     let height = context.content_rect().height() - 170.0;
-    ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
-        ui.spacing_mut().item_spacing = egui::vec2(28.0, 1.0);
-        ui.spacing_mut().interact_size.y = 19.0;
-        ui.set_width(ui.available_width() - SCROLL_BAR);
-        ui.columns((ui.available_width() / COLUMN_WIDTH).max(1.0) as usize, |columns| {
-            for (name, keys) in &sections {
-                let shortest = columns
-                    .iter_mut()
-                    .min_by(|a, b| a.min_rect().height().total_cmp(&b.min_rect().height()));
-                shortest.into_iter().for_each(|ui| section(ui, name, keys));
-            }
+    ScrollArea::vertical()
+        .auto_shrink([false, true])
+        .max_height(height)
+        .min_scrolled_height(height)
+        .show(ui, |ui| {
+            ui.spacing_mut().item_spacing = egui::vec2(28.0, 1.0);
+            ui.spacing_mut().interact_size.y = 19.0;
+            ui.set_width(ui.available_width() - SCROLL_BAR);
+            ui.columns((ui.available_width() / COLUMN_WIDTH).max(1.0) as usize, |columns| {
+                for (name, keys) in &sections {
+                    let shortest = columns
+                        .iter_mut()
+                        .min_by(|a, b| a.min_rect().height().total_cmp(&b.min_rect().height()));
+                    shortest.into_iter().for_each(|ui| section(ui, name, keys));
+                }
+            });
         });
-    });
 }
 
 fn section(ui: &mut Ui, name: &str, keys: &[(&str, String)]) {

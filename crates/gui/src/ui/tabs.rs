@@ -9,12 +9,12 @@ use crate::command::Command;
 const HEIGHT: f32 = 26.0;
 const PADDING: f32 = 10.0;
 const CLOSE_BUTTON: f32 = 20.0;
-const TITLE_WIDTHS: [f32; 2] = [56.0, 190.0];
+const TITLE_WIDTHS: [f32; 2] = [78.0, 190.0];
 
 #[derive(Default)]
 pub(super) struct TabBar {
-    /// The tab that was last scrolled into view, and how many there were.
-    revealed: (usize, usize),
+    /// The tab that was last scrolled into view, how many there were, and the room for them.
+    revealed: (usize, usize, f32),
 }
 
 impl TabBar {
@@ -23,8 +23,8 @@ impl TabBar {
         let room = ui.available_width() - widgets::ICON_BUTTON.x - 2.0;
         let longest = (room / session.tab_count() as f32 - 2.0 * PADDING - CLOSE_BUTTON)
             .clamp(TITLE_WIDTHS[0], TITLE_WIDTHS[1]);
-        let is_new = std::mem::replace(&mut self.revealed, (front, session.tab_count()))
-            != (front, session.tab_count());
+        let layout = (front, session.tab_count(), room);
+        let is_new = std::mem::replace(&mut self.revealed, layout) != layout;
         if session.awaits_other_tab() {
             ui.disable();
         }

@@ -209,6 +209,10 @@ impl Field {
         Self { wants_focus: true, ..Self::default() }
     }
 
+    pub(super) fn focus(&mut self) {
+        self.wants_focus = true;
+    }
+
     pub(super) fn text(&self) -> &str {
         &self.text
     }

@@ -43,6 +43,7 @@ fn a_paste_too_large_for_the_grid_opens_and_a_bad_one_changes_nothing() {
     session.perform([Dismiss, paste(GLIDER)]);
     assert_eq!((session.picture().as_str(), session.world().edges()), ("010/001/111", Edges::Open));
     assert_eq!(session.tabs(), "*The Grid Game, [Untitled]");
+    assert!(session.warning().contains("does not fit"));
 }
 
 #[test]
@@ -51,7 +52,7 @@ fn a_puzzle_opens_wherever_it_is_pasted_and_anything_does_on_the_opening_screen(
     session.perform([paste(r#"{"grid": [[1,0]], "rule": "B1/S", "k": 1}"#), step()]);
     assert_eq!(
         (session.tabs().as_str(), session.picture().as_str()),
-        ("Untitled, [Untitled]", "01")
+        ("Untitled, [Untitled 2]", "01")
     );
     let mut session = example();
     session.perform([paste("[[1,0]]")]);

@@ -26,6 +26,10 @@ fn figures_are_drawn_between_two_corners() {
         session.perform([DrawFigure(figure, [[6, 0], [0, 3]], 0)]);
         assert_eq!(session.shown().population, 0);
     }
+    // Upright among hexagons, it leans the other way in the file.
+    let mut session = grid("B2/S34H", 3, 3);
+    session.perform([DrawFigure(Rectangle, [[0, 0], [2, 2]], 1)]);
+    assert_eq!(session.picture(), "110/010/011");
     let mut session = grid("WireWorld", 3, 3);
     session.perform([DrawFigure(Rectangle, [[1, 1], [9, 9]], 3)]);
     assert_eq!(session.picture(), "000/033/030");

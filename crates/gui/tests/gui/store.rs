@@ -186,7 +186,7 @@ fn every_tab_comes_back_in_its_place_and_with_its_file() {
         autosaves(folder.path()).len() == 4
     });
     let mut session = restarted(crashing, folder.path());
-    assert_eq!(session.tabs(), "The Grid Game, *Untitled, *glider.rle, [Untitled]");
+    assert_eq!(session.tabs(), "The Grid Game, *Untitled, *glider.rle, [Untitled 2]");
     session.perform([ShowTab(0), go_to(2)]);
     assert_eq!(session.matches_expected(), Some(true));
     session.perform([ShowTab(2), Save, CloseTab(2)]);

@@ -33,7 +33,7 @@ fn cells_are_copied_between_tabs_with_their_rule_file() {
     session.perform([Open(Source::Text("x = 0, y = 0\n!".into())), paste(&text), PutDown, step()]);
     assert_eq!(
         (session.tabs().as_str(), session.picture().as_str()),
-        ("Untitled, [*Untitled]", "231")
+        ("Untitled, [*Untitled 2]", "231")
     );
 }
 
@@ -55,6 +55,14 @@ fn a_file_has_one_tab() {
 }
 
 #[test]
+fn a_tab_whose_file_is_replaced_is_no_longer_saved() {
+    let (mut session, folder) = (example(), tempfile::tempdir().unwrap());
+    let save = || save_as(&folder.path().join("a.rle"));
+    session.perform([save(), NewTab, save()]);
+    assert_eq!(session.tabs(), "*a.rle, [a.rle]");
+}
+
+#[test]
 fn closing_asks_about_changes_and_leaves_a_tab() {
     let (mut session, open) = (example(), |name| Open(Source::Pattern(name)));
     session.perform([dot(3, 1), open("Glider"), dot(0, 0), open("Acorn"), NewTab, CloseTab(2)]);
@@ -71,7 +79,7 @@ fn quitting_asks_about_each_tab_and_loses_none_if_it_is_cancelled() {
     session.perform([dot(3, 1), NewTab, NewTab, dot(0, 0), Quit, Discard]);
     assert_eq!(session.dialog(), Some(&Dialog::Unsaved));
     session.perform([Dismiss]);
-    assert_eq!(session.tabs(), "*The Grid Game, Untitled, [*Untitled]");
+    assert_eq!(session.tabs(), "*The Grid Game, Untitled, [*Untitled 2]");
     assert_eq!(session.take_requests(), []);
     session.perform([Quit, Discard, Discard]);
     assert_eq!(session.take_requests(), [Request::Close]);

@@ -257,6 +257,9 @@ fn go_to_counts_from_the_screen_after_a_sign() {
         assert_eq!(*window.session().shown().turn(), turn, "{typed}");
     }
     assert!(window.says("The timeline begins at turn 0"));
+    window.send(Event::Text("2".into()));
+    window.key(Key::Enter);
+    assert!(window.says("Turn 2") && window.says("Copy the answer"), "k has stayed");
 }
 
 #[test]

@@ -80,9 +80,9 @@ pub(in crate::ui) const SYMMETRIES: &[Action] = &[
     symmetry!("Mirror top and bottom", TopBottom),
     symmetry!("Both mirrors", BothMirrors),
     symmetry!("Diagonal mirror", Diagonal),
-    symmetry!("Half turn", HalfTurn),
-    symmetry!("Every turn", Rotation),
-    symmetry!("Every turn and mirror", Full),
+    symmetry!("Rotate by 180°", HalfTurn),
+    symmetry!("All rotations", Rotation),
+    symmetry!("All rotations and mirrors", Full),
 ];
 
 pub(in crate::ui) const PICK: Action =

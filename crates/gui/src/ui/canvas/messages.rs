@@ -19,6 +19,7 @@ const WARNING_TIME: Duration = Duration::from_secs(12);
 const UNNOTICED_JUMP: Duration = Duration::from_millis(300);
 
 const MARGIN: f32 = 12.0;
+const HEIGHT_FOR_PASTE_HINT: f32 = 360.0;
 
 const FIRST_STEPS: &str =
     "Space steps, Enter runs and F1 lists the keys. Click a cell to change it.";
@@ -47,7 +48,8 @@ impl Messages {
         let hint = if ui.input(|input| !input.raw.hovered_files.is_empty()) {
             Some("Drop the file to open it".to_owned())
         } else if session.floating.is_some() {
-            Some("Click to paste, or Shift+click for several. Shift+arrows nudge.".to_owned())
+            (canvas.height() > HEIGHT_FOR_PASTE_HINT)
+                .then(|| "Click to paste, or Shift+click for several. Shift+arrows nudge.".into())
         } else if session.tool() == Tool::Pick {
             Some("Click a cell to draw with its state".to_owned())
         } else {

@@ -222,7 +222,11 @@ impl Canvas {
                 scene.send(Command::Select(Some(camera::rect_between(*anchor, cell))));
             }
             (Some(Gesture::Figure { figure, ends, .. }), Some(cell)) => {
-                ends[1] = if modifiers.shift { figure.regular_end([ends[0], cell]) } else { cell };
+                ends[1] = if modifiers.shift {
+                    figure.regular_end([ends[0], cell], screen.viewport.lattice)
+                } else {
+                    cell
+                };
             }
             (Some(Gesture::Move { grip, corner, has_moved }), Some(cell))
                 if *has_moved || cell != *grip =>

@@ -74,6 +74,10 @@ impl Dialogs {
                 self.contents(ui, scene, dialog);
             },
         );
+        // Enter has taken the focus from a field whose text was refused.
+        if scene.commands.is_empty() && context.input(|input| input.key_pressed(Key::Enter)) {
+            self.field.focus();
+        }
         if modal.should_close() {
             scene.send(Command::Dismiss);
         }

@@ -51,17 +51,14 @@ impl Dialogs {
     }
 }
 
-/// A turn without a sign becomes the puzzle's k too.
 fn journey(typed: &str, session: &Session) -> Result<Vec<Command>, String> {
     let (now, earliest) = (session.shown().turn(), session.tab.work.timeline.earliest());
     let count = |digits: &str| digits.parse::<Count>().map_err(|error| error.to_string());
-    let (turn, k) = match (typed.strip_prefix('+'), typed.strip_prefix(['-', '−'])) {
-        (Some(ahead), _) => (Some(now + count(ahead)?), None),
-        (_, Some(back)) => (now.checked_sub(&count(back)?), None),
-        _ => count(typed).map(|turn| (Some(turn.clone()), Some(turn)))?,
+    let turn = match (typed.strip_prefix('+'), typed.strip_prefix(['-', '−'])) {
+        (Some(ahead), _) => Some(now + count(ahead)?),
+        (_, Some(back)) => now.checked_sub(&count(back)?),
+        _ => Some(count(typed)?),
     };
-    let turn = turn.filter(|turn| turn >= earliest);
-    let turn =
-        turn.ok_or_else(|| format!("the timeline begins at turn {}", text::number(earliest)))?;
-    Ok(k.map(Command::SetK).into_iter().chain([Command::GoTo(turn)]).collect())
+    let journey = turn.filter(|turn| turn >= earliest).map(|turn| vec![Command::GoTo(turn)]);
+    journey.ok_or_else(|| format!("the timeline begins at turn {}", text::number(earliest)))
 }
