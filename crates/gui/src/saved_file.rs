@@ -24,6 +24,8 @@ pub(crate) struct SavedFile {
     /// The turn of its cells.
     #[serde(with = "as_text")]
     turn: Count,
+    /// The number of states of its rule.
+    states: usize,
     /// Whether it has a puzzle's expected answer.
     has_answer: bool,
     /// Its length and time when it was last read or written.
@@ -54,7 +56,8 @@ impl SavedFile {
     ) -> Self {
         let (stamp, turn) = (stamp(&path), document.generation().clone());
         let has_answer = format.extension() == "json" && has_answer(document);
-        Self { path, format, turn, has_answer, stamp, surplus: Vec::new(), accepted: notes.into() }
+        let (states, accepted) = (states(document), notes.into());
+        Self { path, format, turn, states, has_answer, stamp, surplus: Vec::new(), accepted }
     }
 
     /// What would be lost if `document` took its place, of which the writer had these `notes`.
@@ -69,12 +72,18 @@ impl SavedFile {
             let [own, new] = [&self.turn, turn].map(text::number);
             format!("it holds turn {own}, which turn {new} would replace")
         });
+        let marks = (states(document) < self.states)
+            .then(|| format!("its rule has {} states, and this one has fewer", self.states));
         let answer = (self.has_answer && !has_answer(document))
             .then(|| "it has an expected answer, which is for another grid, rule or k".to_owned());
         let surplus = self.surplus.iter().map(|it| format!("not all of it would be kept: {it}"));
         let unseen = notes.iter().filter(|note| !self.accepted.contains(note)).cloned();
-        [changed, moved, answer].into_iter().flatten().chain(surplus).chain(unseen).collect()
+        [changed, moved, marks, answer].into_iter().flatten().chain(surplus).chain(unseen).collect()
     }
+}
+
+fn states(document: &Document) -> usize {
+    document.automaton().map_or(2, |automaton| automaton.states())
 }
 
 fn has_answer(document: &Document) -> bool {

@@ -186,3 +186,10 @@ fn what_is_built_on_a_stamp_is_not_saved_over_it() {
     session.perform([Paste(Source::Listed(path)), dot(0, 0), Save]);
     assert_eq!(session.take_requests(), [Request::ChooseFile(Purpose::Save)]);
 }
+
+#[test]
+fn saving_asks_before_plain_life_replaces_a_pattern_with_marks() {
+    let (mut session, _, _folder) = edited("marks.rle", "x = 4, y = 1, rule = LifeHistory\n.BCD!");
+    session.perform([set_rule("life"), Save]);
+    assert_eq!(losses(&session), "its rule has 7 states, and this one has fewer");
+}

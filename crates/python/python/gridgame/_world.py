@@ -268,7 +268,9 @@ class World:
             cells = World(states, "/2/256" if self.states > 2 else "B3/S23")
         self._universe.paste(cells._universe, cells._frame(), place, string(mode, "mode"))
 
-    def transform(self, how: str, region: Region | None = None, *, hexagons: bool = False) -> Bounds:
+    def transform(
+        self, how: str, region: Region | None = None, *, hexagons: bool = False
+    ) -> Bounds:
         """Turn or mirror cells about their middle, and give the rectangle in which they now lie.
 
         Args:
