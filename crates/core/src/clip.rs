@@ -1,8 +1,6 @@
 //! Cells that have been lifted off a universe, and the ways to put them down.
 
-use crate::{
-    Lattice, PatternBuilder, Rect, Run, StateGrid, StatePattern, TooLarge, Transform, WorldError,
-};
+use crate::{Lattice, PatternBuilder, Rect, Run, StatePattern, TooLarge, Transform, WorldError};
 
 /// Hexagons are turned one by one.
 const MOST_TURNED_HEXAGONS: u64 = 1 << 24;
@@ -54,11 +52,6 @@ impl Clip {
         let negated = |start: i64| start.checked_neg().ok_or(TooLarge::Coordinates);
         let cells = pattern.cropped(rect).translated(negated(rect.x)?, negated(rect.y)?)?;
         Ok(Self { cells, width: rect.width, height: rect.height })
-    }
-
-    /// All of `grid`.
-    pub fn from_grid(grid: &StateGrid) -> Result<Self, TooLarge> {
-        Self::new(&StatePattern::from_grid(grid, 0, 0)?, grid.rect())
     }
 
     /// The cells, of which the top-left one is at (0, 0).

@@ -63,10 +63,14 @@ pub(crate) fn alone(clip: &Clip, automaton: Automaton) -> Result<Universe, World
         .or_else(|_| Universe::new(clip.cells().to_grid(clip.rect())?, automaton, Edges::Dead))
 }
 
+/// Whether empty space turns alive and dead again on every other turn.
+pub(crate) fn strobes(universe: &Universe) -> bool {
+    universe.automaton().rule().is_some_and(|rule| rule.strobes())
+}
+
 /// The fewest turns by which a part of this world can be advanced.
 pub(crate) fn least_turns(universe: &Universe) -> u64 {
-    let strobes = universe.automaton().rule().is_some_and(|rule| rule.strobes());
-    if strobes && !universe.edges().is_bounded() { 2 } else { 1 }
+    if strobes(universe) && !universe.edges().is_bounded() { 2 } else { 1 }
 }
 
 /// Puts those of the `cells` that the world has into `state`.

@@ -1,6 +1,5 @@
 //! Cells that hover over the world until they are put down.
 
-use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use gridgame_core::{Automaton, Clip, Lattice, Rect, Transform, Universe, WorldError};
@@ -9,6 +8,7 @@ use crate::camera::Cell;
 use crate::edit;
 use crate::snapshot::Snapshot;
 use crate::states::{self, Loss};
+use crate::task::Flow;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Floating {
@@ -34,25 +34,26 @@ impl Floating {
         self.preview.universe.automaton()
     }
 
-    pub(crate) fn transformed(&self, how: Transform, lattice: Lattice) -> Result<Self, WorldError> {
-        let first = self.first.transformed(how, lattice)?;
-        Self::new(first, self.automaton(), self.at)?
-            .advanced(self.phase, || ControlFlow::Continue(()))
-    }
-
-    /// The same cells, so many turns after they were picked up.
-    pub(crate) fn in_phase(
-        self,
-        phase: u64,
-        flow: impl Fn() -> ControlFlow<()>,
+    pub(crate) fn transformed(
+        &self,
+        how: Transform,
+        lattice: Lattice,
+        flow: Flow,
     ) -> Result<Self, WorldError> {
-        match phase.checked_sub(self.phase) {
-            Some(turns) => self.advanced(turns, flow),
-            None => Self::new(self.first.clone(), self.automaton(), self.at)?.advanced(phase, flow),
-        }
+        let first = self.first.transformed(how, lattice)?;
+        Self::new(first, self.automaton(), self.at)?.advanced(self.phase, flow)
     }
 
-    fn advanced(self, turns: u64, flow: impl Fn() -> ControlFlow<()>) -> Result<Self, WorldError> {
+    /// The same cells, so many turns earlier or else as they were picked up.
+    pub(crate) fn rewound(self, turns: u64, flow: Flow) -> Result<Self, WorldError> {
+        let (automaton, phase) = (self.automaton(), self.phase.saturating_sub(turns));
+        Self::new(self.first, automaton, self.at)?.advanced(phase, flow)
+    }
+
+    pub(crate) fn advanced(self, turns: u64, flow: Flow) -> Result<Self, WorldError> {
+        if turns == 0 {
+            return Ok(self);
+        }
         let mut universe = self.preview.universe.clone();
         let reached = universe.advance_inside(self.rect, turns, |_| flow())?;
         // A ship would otherwise drag an ever longer rectangle behind it.

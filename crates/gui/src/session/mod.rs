@@ -30,7 +30,7 @@ pub(crate) use self::atlas::Tile;
 use self::files::Pending;
 use self::job::Job;
 use self::persistence::Persistence;
-use self::selection::Tally;
+use self::selection::SelectionCount;
 use self::sheet::Opened;
 pub(crate) use self::sheet::file_name;
 pub(crate) use self::study::Study;
@@ -72,7 +72,7 @@ pub struct Session {
     /// For each example so far, whether it gave its expected grid.
     pub(crate) examples_checked: Vec<bool>,
     tool: Tool,
-    tally: Tally,
+    selection_count: SelectionCount,
     copied: Option<Arc<Copied>>,
     /// Looked in before the one of the preferences, and not remembered.
     rule_folders: Vec<PathBuf>,
@@ -113,7 +113,7 @@ impl Session {
             stamps: None,
             examples_checked: Vec::new(),
             tool: Tool::default(),
-            tally: Tally::default(),
+            selection_count: SelectionCount::default(),
             copied: None,
             rule_folders: Vec::new(),
             in_gesture: false,
@@ -159,7 +159,7 @@ impl Session {
         }
         self.poll_repeat();
         self.poll_studies();
-        self.poll_tally();
+        self.poll_selection_count();
         self.poll_folders();
         self.poll_autosaves();
         if let Some(error) = self.waker.take_refusal() {
@@ -347,7 +347,7 @@ impl Session {
         self.is_stoppable_work()
             || self.examples_check.is_some()
             || self.tab.repeat.is_searching()
-            || self.tally.is_counting()
+            || self.selection_count.is_counting()
             || self.browsed.iter().chain(&self.stamps).any(Folder::is_reading)
             || !self.waiting.is_empty()
     }

@@ -1,6 +1,6 @@
 //! Pasting and stamping. The cells float until they are put down, unless they are a whole world.
 
-use gridgame_core::{Count, Edges, Family, PasteMode, Rect, Settings, Universe, WorldError};
+use gridgame_core::{Edges, Family, PasteMode, Rect, Settings, Universe, WorldError};
 use gridgame_formats::{AutomatonSpec, Document, Error};
 
 use super::Session;
@@ -135,19 +135,10 @@ impl Session {
         }
     }
 
-    pub(super) fn advance_floating(&mut self, turns: &Count) {
-        let turns = turns.to_u64().unwrap_or(u64::MAX);
-        self.change_floating("Advancing", move |floating, flow| {
-            let phase = floating.phase.saturating_add(turns);
-            floating.in_phase(phase, flow)
-        });
-    }
-
     pub(super) fn rewind_floating(&mut self) {
         self.change_floating("Advancing", |floating, flow| {
-            let phase =
-                floating.phase.saturating_sub(edit::least_turns(&floating.preview.universe));
-            floating.in_phase(phase, flow)
+            let turns = edit::least_turns(&floating.preview.universe);
+            floating.rewound(turns, flow)
         });
     }
 

@@ -22,13 +22,13 @@ pub(super) struct Lifted {
 
 /// The selection's population, which a worker counts.
 #[derive(Debug, Default)]
-pub(super) struct Tally {
+pub(super) struct SelectionCount {
     of: Option<(Weak<Snapshot>, Rect)>,
     population: Option<Count>,
     task: Option<Task<Option<Count>>>,
 }
 
-impl Tally {
+impl SelectionCount {
     pub(super) fn is_counting(&self) -> bool {
         self.task.is_some()
     }
@@ -42,23 +42,23 @@ impl Session {
 
     /// The number of selected cells that are not in state 0. It may lag by a frame.
     pub fn selected_population(&self) -> Option<&Count> {
-        self.selection().and(self.tally.population.as_ref())
+        self.selection().and(self.selection_count.population.as_ref())
     }
 
-    pub(super) fn poll_tally(&mut self) {
+    pub(super) fn poll_selection_count(&mut self) {
         let (shown, selection) = (Arc::clone(self.shown()), self.selection());
-        let (tally, of) = (&mut self.tally, Arc::downgrade(&shown));
-        if let Some(population) = Task::poll(&mut tally.task).report {
-            tally.population = population;
+        let (count, of) = (&mut self.selection_count, Arc::downgrade(&shown));
+        if let Some(population) = Task::poll(&mut count.task).report {
+            count.population = population;
         }
         let Some(rect) = selection else {
-            return (tally.of, tally.population) = (None, None);
+            return (count.of, count.population) = (None, None);
         };
         let is_known =
-            tally.of.as_ref().is_some_and(|known| known.0.ptr_eq(&of) && known.1 == rect);
-        if !is_known && tally.task.is_none() {
-            tally.of = Some((of, rect));
-            tally.task = Some(Task::compute(&self.waker, move || {
+            count.of.as_ref().is_some_and(|known| known.0.ptr_eq(&of) && known.1 == rect);
+        if !is_known && count.task.is_none() {
+            count.of = Some((of, rect));
+            count.task = Some(Task::compute(&self.waker, move || {
                 let mut selected = shown.universe.clone();
                 selected.crop(rect).ok().map(|()| selected.population())
             }));
@@ -114,18 +114,22 @@ impl Session {
     }
 
     pub(super) fn advance(&mut self, turns: Count) {
-        match self.floating {
-            Some(_) => self.advance_floating(&turns),
-            None => self.edit_lifted("Advancing", false, |own, rect, flow| {
+        if self.floating.is_some() {
+            let turns = turns.to_u64().unwrap_or(u64::MAX);
+            self.change_floating("Advancing", move |floating, flow| floating.advanced(turns, flow));
+        } else {
+            self.edit_lifted("Advancing", false, |own, rect, flow| {
                 own.advance_inside(rect, turns, |_| flow())
-            }),
+            });
         }
     }
 
     pub(super) fn transform(&mut self, how: Transform) {
         let lattice = self.camera().lattice();
         if self.floating.is_some() {
-            self.change_floating("Turning", move |floating, _| floating.transformed(how, lattice));
+            self.change_floating("Turning", move |floating, flow| {
+                floating.transformed(how, lattice, flow)
+            });
         } else {
             self.edit_lifted("Turning", false, move |own, rect, _| {
                 own.transform(rect, how, lattice)

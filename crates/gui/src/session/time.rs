@@ -3,9 +3,10 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use gridgame_core::{Count, Universe};
+use gridgame_core::Count;
 
 use super::Session;
+use crate::edit;
 use crate::player::{Frame, Order, Player, Run};
 use crate::snapshot::Snapshot;
 use crate::speed::Speed;
@@ -183,7 +184,9 @@ impl Session {
             None if self.tab.motion.running => Some(Order::Run(Run {
                 speed: self.preferences.speed,
                 step: self.tab.step.clone(),
-                in_pairs: self.appearance().steady && strobes(&now.universe),
+                in_pairs: self.appearance().steady
+                    && now.universe.edges().is_bounded()
+                    && edit::strobes(&now.universe),
                 last_frame: self.tab.motion.last_frame,
                 until: self
                     .tab
@@ -233,9 +236,4 @@ impl Session {
         }
         arrived || meets_change
     }
-}
-
-/// Whether empty space turns alive and dead again on every other turn.
-fn strobes(universe: &Universe) -> bool {
-    universe.edges().is_bounded() && universe.automaton().rule().is_some_and(|rule| rule.strobes())
 }
