@@ -5,6 +5,7 @@ mod dist;
 mod fixtures;
 mod golly;
 mod process;
+mod web;
 mod workspace;
 
 use clap::Parser;
@@ -17,6 +18,7 @@ enum Task {
     Golly(golly::Options),
     Bench(bench::Options),
     Dist(dist::Options),
+    Web(web::Options),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -25,5 +27,6 @@ fn main() -> anyhow::Result<()> {
         Task::Golly(options) => golly::run(&options),
         Task::Bench(options) => bench::run(&options),
         Task::Dist(options) => dist::run(&options),
+        Task::Web(options) => web::run(&options),
     }
 }

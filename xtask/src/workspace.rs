@@ -25,11 +25,16 @@ pub(crate) fn cargo(subcommand: &str) -> Command {
 pub(crate) fn build_release(package: &str) -> Result<PathBuf> {
     let mut build = cargo("build");
     build.args(["--release", "--locked", "--package", package]);
-    build.arg("--message-format=json-render-diagnostics");
-    let messages = process::output(build.stderr(Stdio::inherit()))?;
-    let program = |line| {
-        let message: serde_json::Value = serde_json::from_str(line).ok()?;
-        message["executable"].as_str().map(PathBuf::from)
-    };
-    (messages.lines().find_map(program)).with_context(|| format!("{package} has no program"))
+    artifact(&mut build, |message| message["executable"].as_str().map(PathBuf::from))
+}
+
+/// Runs a build, and returns the first file that `file_of` finds in one of Cargo's messages.
+pub(crate) fn artifact(
+    build: &mut Command,
+    file_of: impl Fn(&serde_json::Value) -> Option<PathBuf>,
+) -> Result<PathBuf> {
+    build.arg("--message-format=json-render-diagnostics").stderr(Stdio::inherit());
+    let messages = process::output(build)?;
+    let file = messages.lines().find_map(|line| file_of(&serde_json::from_str(line).ok()?));
+    file.with_context(|| format!("{build:?} did not make the file that was wanted"))
 }

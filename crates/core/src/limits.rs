@@ -75,7 +75,8 @@ impl fmt::Display for Bytes {
 /// The bytes that a simulation may use unless told otherwise.
 ///
 /// This is half of the machine's memory or, on Linux, of any lower limit on the container or the
-/// process. It is at most 1 GiB on a 32-bit system, and 4 GiB where the memory is not known.
+/// process. It is at most 1 GiB on a 32-bit system, 256 MiB in WebAssembly, and 4 GiB where the
+/// memory is not known.
 pub fn default_memory_budget() -> u64 {
     (memory_limit().unwrap_or(8 << 30) / 2).min(usize::MAX as u64 / 4)
 }

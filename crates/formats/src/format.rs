@@ -45,6 +45,9 @@ pub enum Format {
     Pbm,
     /// The files of Mirek's Cellebration. They are only read.
     MCell,
+    /// The part of a web address from `#` on, which holds the cells, the rule, the edges and k. It
+    /// is read with or without the address before it.
+    Link,
 }
 
 impl Format {
@@ -66,6 +69,7 @@ impl Format {
         Self::Npy,
         Self::Pbm,
         Self::MCell,
+        Self::Link,
     ];
 
     /// The name by which it is parsed and displayed.
@@ -87,6 +91,7 @@ impl Format {
             Self::Npy => "npy",
             Self::Pbm => "pbm",
             Self::MCell => "mcl",
+            Self::Link => "link",
         }
     }
 
@@ -94,7 +99,7 @@ impl Format {
     pub const fn extension(self) -> &'static str {
         match self {
             Self::Json | Self::Puzzle | Self::Statement | Self::Summary => "json",
-            Self::Judge | Self::Text | Self::Apgcode => "txt",
+            Self::Judge | Self::Text | Self::Apgcode | Self::Link => "txt",
             Self::Life105 | Self::Life106 => "lif",
             Self::Csv
             | Self::Rle
@@ -157,15 +162,20 @@ impl Format {
     #[must_use]
     pub const fn default_output(self) -> Self {
         match self {
-            Self::Apgcode | Self::MCell => Self::Rle,
+            Self::Apgcode | Self::MCell | Self::Link => Self::Rle,
             own => own,
         }
     }
 
-    /// What goes between two answers: an empty line, unless each is one line of JSON or binary.
+    /// What goes between two answers: an empty line, unless each is one line, or binary.
     pub const fn separator(self) -> &'static str {
         match self {
-            Self::Json | Self::Puzzle | Self::Statement | Self::Summary | Self::Npy => "",
+            Self::Json
+            | Self::Puzzle
+            | Self::Statement
+            | Self::Summary
+            | Self::Npy
+            | Self::Link => "",
             _ => "\n",
         }
     }

@@ -38,7 +38,7 @@ mod text;
 
 pub use automaton_spec::AutomatonSpec;
 pub use checkpoint::CheckpointCodec;
-pub use codec::{json_schema, write_answer, write_universe};
+pub use codec::{is_link, json_schema, write_answer, write_universe};
 pub use document::{Details, Document};
 pub use error::{Error, ErrorKind, Place, Remedy};
 pub use fixtures::fixtures;

@@ -103,6 +103,8 @@ pub enum Command {
     PutDownCopy,
     /// Keep the selection as a stamp of this name.
     SaveStamp(String),
+    /// Delete the stamp that has this file.
+    DeleteStamp(PathBuf),
     /// Drop the floating cells, or else the selection.
     Cancel,
     /// Take back the last step.
@@ -130,6 +132,12 @@ pub enum Command {
     UseFile(Purpose, PathBuf),
     /// Ask for the clipboard's text.
     ReadClipboard(ClipboardUse),
+    /// Make a link to the turn on the screen, and offer it.
+    Share,
+    /// Choose the address that links begin with.
+    SetSite(String),
+    /// Put a text on the clipboard, and say that this, such as "the link", was copied.
+    CopyText(&'static str, String),
     /// End the session, after asking about each tab that is not saved.
     Quit,
     /// Open a dialog.
@@ -208,6 +216,8 @@ pub enum Source {
     Member(PathBuf, String),
     /// Text in any format.
     Text(String),
+    /// A link, with or without its address.
+    Link(String),
     /// The built-in example with this index.
     Example(usize),
     /// The built-in pattern with this name.

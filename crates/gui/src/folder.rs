@@ -1,12 +1,13 @@
 //! The patterns in a folder, each with a thumbnail and its comments as soon as it has been read.
 
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::{fs, io};
 
 use gridgame_core::Rule;
 use gridgame_formats::{AutomatonSpec, Document, Format};
 
+use crate::platform::files;
 use crate::reading::{self, RuleLookup};
 use crate::task::{Link, Task, Waker};
 use crate::text;
@@ -76,22 +77,21 @@ fn read(folder: &Path, lookup: &RuleLookup, link: &Link<Vec<Finding>>) {
     let listing = list(folder);
     let entries = listing.as_ref().cloned().unwrap_or_default();
     post(Finding::Listing(listing));
-    let files = entries.iter().enumerate().filter(|(_, entry)| !entry.is_folder);
-    for (index, entry) in files.take(MOST_PREVIEWS).take_while(|_| link.flow().is_continue()) {
+    let listed = entries.iter().enumerate().filter(|(_, entry)| !entry.is_folder);
+    for (index, entry) in listed.take(MOST_PREVIEWS).take_while(|_| link.flow().is_continue()) {
         post(Finding::Preview(index, Preview::of_file(&entry.path, lookup)));
     }
 }
 
 fn list(folder: &Path) -> io::Result<Vec<Entry>> {
     let mut entries = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        let path = entry?.path();
+    for path in files::list(folder)? {
         let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes()[0] == b'.');
         let is_known = Format::from_path(&path).is_some()
             || reading::is_rule_file(&path)
             || path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip"));
-        let is_folder = path.is_dir();
-        if !is_hidden && (is_folder || is_known && path.is_file()) {
+        let is_folder = files::is_dir(&path);
+        if !is_hidden && (is_folder || is_known && files::length(&path).is_some()) {
             entries.push(Entry { path, is_folder, preview: Preview::default() });
         }
     }
@@ -105,7 +105,7 @@ impl Preview {
         if reading::is_rule_file(path) {
             return bare("A rule, for the present cells");
         }
-        if fs::metadata(path).is_ok_and(|file| file.len() > LARGEST_PREVIEWED) {
+        if files::length(path) > Some(LARGEST_PREVIEWED) {
             return bare("Too large for a preview");
         }
         match lookup.open(path, None) {

@@ -1,10 +1,10 @@
-//! The desktop application of gridgame.
+//! The application of gridgame, for the desktop and for a browser.
 //!
 //! **This library has no stable API.** It exists so that tests and benchmarks can drive the
 //! application, and any release may change it. Build on `gridgame-core` and `gridgame-formats`.
 //!
 //! Input becomes a [`Command`], which a [`Session`] applies. The session holds all state, hands
-//! slow work to other threads, and knows no UI toolkit; nor does the [`Camera`]. Only [`App`] and
+//! slow work to workers, and knows no UI toolkit; nor does the [`Camera`]. Only [`App`] and
 //! the `ui` module under it know egui, and they can read the session but change it by command alone.
 
 mod camera;
@@ -15,6 +15,7 @@ mod floating;
 mod folder;
 mod lattice;
 mod library;
+mod platform;
 mod player;
 mod prompt;
 mod reading;
@@ -32,6 +33,8 @@ mod timeline;
 mod ui;
 mod undo;
 mod verdict;
+#[cfg(target_family = "wasm")]
+mod web;
 
 pub use camera::{Camera, Cell, Pixel, Viewport};
 pub use command::{ClipboardUse, Command, Page, Purpose, Question, Shape, Soup, Source, Tool};

@@ -8,6 +8,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use gridgame_core::Settings;
+use gridgame_formats::is_link;
 use gridgame_gui::{App, Command, Source};
 
 /// Names the window for the desktop entry, and the folder for settings and autosaves.
@@ -17,7 +18,7 @@ const ID: &str = "gridgame";
 #[derive(Parser)]
 #[command(name = "gridgame-gui", version, after_help = "F1 lists the keys.")]
 struct Arguments {
-    /// A puzzle, table or pattern in any format that gridgame reads
+    /// A puzzle, table or pattern in any format that gridgame reads, or a link
     file: Option<PathBuf>,
     /// Look for rule files in this folder too; may be repeated
     #[arg(long, value_name = "DIR")]
@@ -86,7 +87,10 @@ fn show_window(
                 app.add_rule_folder(folder);
             }
             if let Some(path) = file {
-                app.apply(Command::Open(Source::File(path)));
+                match path.to_str().filter(|text| is_link(text) && !path.exists()) {
+                    Some(link) => app.open_link(link.into()),
+                    None => app.apply(Command::Open(Source::File(path))),
+                }
             }
             Ok(Box::new(app))
         }),

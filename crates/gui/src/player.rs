@@ -5,13 +5,15 @@
 
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use gridgame_core::{AdvanceError, Count, Universe};
+use web_time::Instant;
 
+use crate::platform::worker::lock;
 use crate::snapshot::Snapshot;
 use crate::speed::{FRAME, Speed};
-use crate::task::{Link, News, Task, Waker, lock};
+use crate::task::{Link, News, Task, Waker};
 use crate::timeline::Sample;
 
 /// How soon a long leap first shows how far it has come, and the longest that it stays silent.

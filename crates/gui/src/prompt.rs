@@ -1,4 +1,4 @@
-//! What the session has to say: to the user, and to the desktop.
+//! What the session has to say: to the user, and to the desktop or the page.
 
 use std::path::PathBuf;
 
@@ -37,6 +37,8 @@ pub enum Dialog {
     Members(PathBuf, Vec<String>),
     /// The folder in which rule files are looked for.
     RuleFolder,
+    /// A link, from its `#` on.
+    Share(String),
     /// What went wrong.
     Error {
         /// What could not be done.
@@ -57,7 +59,7 @@ pub enum Notice {
     Warning(String),
 }
 
-/// What the session needs from the desktop.
+/// What the session needs from the desktop or the page.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Request {
     /// Put this on the clipboard.
@@ -66,6 +68,8 @@ pub enum Request {
     ReadClipboard(ClipboardUse),
     /// Ask for a file, and answer with [`UseFile`](crate::Command::UseFile) or [`Dismiss`](crate::Command::Dismiss).
     ChooseFile(Purpose),
+    /// Put this link in the address bar, if there is one.
+    ShowLink(String),
     /// Close the window.
     Close,
 }

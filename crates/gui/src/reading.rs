@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use gridgame_core::{Automaton, Rect};
-use gridgame_formats::{AutomatonSpec, Document, Error, ReadOptions, RuleFolders};
+use gridgame_formats::{AutomatonSpec, Document, Error, Format, ReadOptions, RuleFolders, is_link};
+
+use crate::platform::{IS_BROWSER, files};
 
 /// What this window last copied. It is pasted as it was, whatever its text could hold of it.
 #[derive(Debug)]
@@ -35,6 +37,8 @@ impl RuleLookup {
     pub(crate) fn read(&self, text: &str) -> Result<Document, Error> {
         if let Some(copied) = self.copy_of(text) {
             return Ok(copied.document.clone());
+        } else if is_link(text) {
+            return read_link(text);
         }
         let mut options = every_state(self.with_own());
         options.path.clone_from(&self.beside);
@@ -49,18 +53,30 @@ impl RuleLookup {
     pub(crate) fn open(&self, path: &Path, member: Option<String>) -> Result<Document, Error> {
         let mut options = every_state(self.folders.clone());
         options.member = member;
-        Document::open_with(path, &options)
+        files::open_document(path, &options)
     }
 
     /// Whether the rule's name alone would bring it back to a pattern that is saved at `path`.
     pub(crate) fn finds_beside(&self, rule: &Automaton, path: &Path) -> bool {
+        // What a page was given is gone when it closes.
         rule.rule_file().is_none()
-            || self.folders.find(&rule.to_string(), Some(path)).is_ok_and(|found| found == *rule)
+            || !IS_BROWSER
+                && self
+                    .folders
+                    .find(&rule.to_string(), Some(path))
+                    .is_ok_and(|found| found == *rule)
     }
 
     fn with_own(&self) -> RuleFolders {
         self.folders.clone().with_automaton(self.own.clone())
     }
+}
+
+/// A link has its rule with it, so no file of the same name has a say.
+pub(crate) fn read_link(text: &str) -> Result<Document, Error> {
+    let mut options = every_state(RuleFolders::default());
+    options.format = Some(Format::Link);
+    Document::parse(text.as_bytes(), &options)
 }
 
 pub(crate) fn is_rule_file(path: &Path) -> bool {

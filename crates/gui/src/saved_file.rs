@@ -1,7 +1,6 @@
 //! The file that Save writes to, and what writing to it would destroy.
 
 use std::collections::HashSet;
-use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -10,6 +9,7 @@ use gridgame_core::Count;
 use gridgame_formats::{Document, Format};
 use serde::{Deserialize, Serialize};
 
+use crate::platform::files::{self, stamp};
 use crate::store::as_text;
 use crate::text;
 
@@ -90,11 +90,6 @@ fn has_answer(document: &Document) -> bool {
     document.details.expected_cells().is_some()
 }
 
-fn stamp(path: &Path) -> Option<(u64, SystemTime)> {
-    let file = fs::metadata(path).ok()?;
-    Some((file.len(), file.modified().ok()?))
-}
-
 /// The readers of puzzles and tables pass over prose and comments without a note. Those of
 /// patterns keep them, and their cells look like words.
 fn unwritten_text(path: &Path, document: &Document) -> Option<String> {
@@ -104,7 +99,7 @@ fn unwritten_text(path: &Path, document: &Document) -> Option<String> {
     }
     let mut own = Vec::new();
     // A pipe has nothing more to give.
-    let file = path.is_file().then(|| File::open(path).ok())??;
+    let file = files::length(path).and_then(|_| files::open(path).ok())?;
     file.take(SEARCHED_BYTES).read_to_end(&mut own).ok()?;
     if own.contains(&0) {
         return Some("any other text in it, as it is compressed or not UTF-8".into());

@@ -1,13 +1,15 @@
-//! Work on another thread, whose newest report wins.
+//! Work on a worker, whose newest report wins.
 //!
 //! Dropping a [`Task`] cancels it and closes its mailbox, so a late report can never arrive.
 
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread::{self, Thread};
-use std::time::Instant;
+use std::sync::{Arc, Mutex};
 use std::{fmt, io};
+
+use web_time::Instant;
+
+use crate::platform::worker::{self, Worker, lock};
 
 /// Breaks once some work has been cancelled.
 pub(crate) type Flow<'a> = &'a dyn Fn() -> ControlFlow<()>;
@@ -46,7 +48,7 @@ struct Shared<T> {
 /// The owner's end of some work.
 pub(crate) struct Task<T> {
     shared: Arc<Shared<T>>,
-    thread: Option<Thread>,
+    worker: Option<Worker>,
 }
 
 /// What a task has to say.
@@ -65,13 +67,8 @@ impl<T: Send + 'static> Task<T> {
             finished: AtomicBool::new(false),
         });
         let link = Link { shared: Arc::clone(&shared), waker: waker.clone() };
-        let spawned = thread::Builder::new().spawn(move || {
-            lower_priority();
-            work(&link);
-        });
-        let spawned = spawned.map_err(|error| *lock(&waker.refusal) = Some(error));
-        let thread = spawned.ok().map(|handle| handle.thread().clone());
-        Self { shared, thread }
+        let spawned = Worker::spawn(move || work(&link));
+        Self { shared, worker: spawned.map_err(|error| *lock(&waker.refusal) = Some(error)).ok() }
     }
 
     /// A task whose one report is its result.
@@ -99,15 +96,15 @@ impl<T> Task<T> {
 impl<T> Drop for Task<T> {
     fn drop(&mut self) {
         self.shared.cancelled.store(true, Ordering::Relaxed);
-        if let Some(thread) = &self.thread {
-            thread.unpark();
+        if let Some(worker) = &self.worker {
+            worker.unpark();
         }
     }
 }
 
 impl<T> fmt::Debug for Task<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Task").field(&self.thread.as_ref().map(Thread::id)).finish()
+        f.debug_tuple("Task").field(&self.worker).finish()
     }
 }
 
@@ -131,13 +128,14 @@ impl<T> Link<T> {
         self.wake();
     }
 
-    /// Breaks once the task has been cancelled.
+    /// Breaks once the task has been cancelled. In a browser, others may have a turn meanwhile.
     pub(crate) fn flow(&self) -> ControlFlow<()> {
-        if self.shared.cancelled.load(Ordering::Relaxed) {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
+        worker::yield_if_due();
+        if self.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.shared.cancelled.load(Ordering::Relaxed)
     }
 
     /// Waits for `deadline`, or breaks as soon as the task is cancelled.
@@ -145,14 +143,14 @@ impl<T> Link<T> {
         loop {
             self.flow()?;
             match deadline.checked_duration_since(Instant::now()) {
-                Some(left) => thread::park_timeout(left),
+                Some(left) => worker::park_timeout(left),
                 None => return ControlFlow::Continue(()),
             }
         }
     }
 
     fn wake(&self) {
-        if self.flow().is_continue() {
+        if !self.is_cancelled() {
             (self.waker.wake)();
         }
     }
@@ -164,18 +162,4 @@ impl<T> Drop for Link<T> {
         self.shared.finished.store(true, Ordering::Release);
         self.wake();
     }
-}
-
-/// Linux would let a busy worker hold up a frame for several of its time slices. There the priority
-/// is a thread's own, and the engine's threads inherit it.
-fn lower_priority() {
-    #[cfg(target_os = "linux")]
-    if rustix::process::nice(10).is_ok() {
-        // A new thread may have pushed the window's aside.
-        thread::yield_now();
-    }
-}
-
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

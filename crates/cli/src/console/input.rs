@@ -5,26 +5,32 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 
-use gridgame_formats::{Input, ReadOptions};
+use gridgame_formats::{Input, ReadOptions, is_link};
 use same_file::Handle;
 
 use super::Console;
 use crate::error::{Error, Result};
 
-/// A file, or stdin.
+/// A file, a link that was given in its place, or stdin.
 pub(crate) struct Source<'a> {
     console: &'a Console<'a>,
     file: Option<(&'a Path, File)>,
+    link: Option<&'a str>,
     /// Known only for a regular file.
     length: Option<u64>,
     position: AtomicU64,
 }
 
 impl Console<'_> {
-    /// Opens a file, or stdin for `-` or no path.
+    /// Opens a file or a link, or stdin for `-` or no path.
     pub(crate) fn source<'a>(&'a self, path: Option<&'a Path>) -> Result<Source<'a>> {
-        let mut source =
-            Source { console: self, file: None, length: None, position: AtomicU64::new(0) };
+        let mut source = Source {
+            console: self,
+            file: None,
+            link: None,
+            length: None,
+            position: AtomicU64::new(0),
+        };
         let Some(path) = path.filter(|&path| path != "-") else {
             if self.terminals.stdin {
                 let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
@@ -32,6 +38,9 @@ impl Console<'_> {
             }
             return Ok(source);
         };
+        if let Some(link) = path.to_str().filter(|text| is_link(text) && !path.exists()) {
+            return Ok(Source { link: Some(link), length: Some(link.len() as u64), ..source });
+        }
         let failed = |error| Error::io("read", path.display(), error);
         let file = File::open(path).map_err(failed)?;
         let metadata = file.metadata().map_err(failed)?;
@@ -48,7 +57,8 @@ impl Source<'_> {
     /// What errors call it.
     pub(crate) fn name(&self) -> String {
         let path = self.file.as_ref().map(|(path, _)| path.display());
-        path.map_or("stdin".to_owned(), |path| path.to_string())
+        let other = if self.link.is_some() { "the argument" } else { "stdin" };
+        path.map_or(other.to_owned(), |path| path.to_string())
     }
 
     /// Whether a read may have to wait for a writer.
@@ -94,9 +104,12 @@ impl Read for &Source<'_> {
             console.awaiting_input.store(true, SeqCst);
             console.flush_early();
         }
-        let outcome = match self.file.as_ref() {
-            Some((_, file)) => Read::read(&mut &*file, buffer),
-            None => console.stdin.read(buffer),
+        let outcome = match (self.file.as_ref(), self.link) {
+            (Some((_, file)), _) => Read::read(&mut &*file, buffer),
+            (_, Some(link)) => {
+                (&link.as_bytes()[self.position.load(SeqCst) as usize..]).read(buffer)
+            }
+            _ => console.stdin.read(buffer),
         };
         console.awaiting_input.store(false, SeqCst);
         outcome.inspect(|&count| _ = self.position.fetch_add(count as u64, SeqCst))

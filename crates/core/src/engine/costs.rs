@@ -15,7 +15,7 @@ fn seconds_per_tile(set: InstructionSet) -> f64 {
     match set {
         InstructionSet::Avx512 => 30e-9,
         InstructionSet::Avx2 => 60e-9,
-        InstructionSet::Neon | InstructionSet::Portable => 120e-9,
+        InstructionSet::Neon | InstructionSet::Simd128 | InstructionSet::Portable => 120e-9,
     }
 }
 

@@ -97,7 +97,15 @@ mod system {
     }
 }
 
-#[cfg(not(target_os = "linux"))]
+/// A browser does not tell. It could address 4 GiB, but a phone ends a page long before that.
+#[cfg(target_family = "wasm")]
+mod system {
+    pub(super) fn limits() -> super::Limits {
+        super::Limits { memory: Some(512 << 20), address_space: None }
+    }
+}
+
+#[cfg(not(any(target_os = "linux", target_family = "wasm")))]
 mod system {
     use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 

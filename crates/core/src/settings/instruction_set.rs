@@ -15,11 +15,14 @@ pub enum InstructionSet {
     Portable,
     /// 128-bit vectors, on 64-bit Arm.
     Neon,
+    /// 128-bit vectors, in WebAssembly that was built with `-C target-feature=+simd128`.
+    Simd128,
 }
 
 impl InstructionSet {
     /// Every instruction set, the fastest first.
-    pub const ALL: &'static [Self] = &[Self::Avx512, Self::Avx2, Self::Neon, Self::Portable];
+    pub const ALL: &'static [Self] =
+        &[Self::Avx512, Self::Avx2, Self::Neon, Self::Simd128, Self::Portable];
 
     /// The fastest that this processor has.
     pub fn best() -> Self {
@@ -39,6 +42,7 @@ impl InstructionSet {
                 target_feature = "neon",
                 target_endian = "little"
             )),
+            Self::Simd128 => cfg!(target_feature = "simd128"),
             #[cfg(not(target_arch = "x86_64"))]
             _ => false,
         }
@@ -49,6 +53,7 @@ impl InstructionSet {
             Self::Avx512 => "avx512",
             Self::Avx2 => "avx2",
             Self::Neon => "neon",
+            Self::Simd128 => "simd128",
             Self::Portable => "portable",
         }
     }
@@ -74,7 +79,9 @@ impl FromStr for InstructionSet {
 #[non_exhaustive]
 pub enum SettingsError {
     /// The name is not that of an instruction set.
-    #[error("{0:?} is not an instruction set: the choices are avx512, avx2, neon and portable")]
+    #[error(
+        "{0:?} is not an instruction set: the choices are avx512, avx2, neon, simd128 and portable"
+    )]
     UnknownInstructionSet(String),
     /// The processor lacks the instruction set.
     #[error("this processor does not have the {0} instruction set")]

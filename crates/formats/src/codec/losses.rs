@@ -11,13 +11,20 @@ use crate::{Format, printable};
 /// Golly reads no position beyond this.
 const GOLLY_COORDINATES: i128 = 1_000_000_000;
 
+const NO_RULE: &str = "there is no rule, so B3/S23 was written";
 const RULE_FILE: &str = "the rule file that came with the pattern, as `rle` can";
 
 pub(super) fn notes(subject: Subject<'_>, format: Format) -> Vec<String> {
-    use Format::{Judge, Life105, Macrocell, Puzzle, Rle, Summary};
+    use Format::{Judge, Life105, Link, Macrocell, Puzzle, Rle, Summary};
     if format == Puzzle {
         let lost = includes_rule(subject).then(|| format!("`puzzle` cannot hold {RULE_FILE}"));
         return lost.into_iter().chain(raised_sides(subject, format)).collect();
+    }
+    if format == Link {
+        let no_rule = subject.automaton().is_none().then(|| NO_RULE.into());
+        let has_no_cells = subject.universe.size().is_some_and(|(x, y)| x == 0 || y == 0);
+        let no_edges = has_no_cells.then(|| "`link` cannot hold a grid without cells".into());
+        return [no_rule, no_edges, raised_sides(subject, format)].into_iter().flatten().collect();
     }
     // Whoever asks for a bare answer knows what it leaves out.
     if format == Summary || subject.is_answer && !format.is_pattern_file() {
@@ -30,7 +37,7 @@ pub(super) fn notes(subject: Subject<'_>, format: Format) -> Vec<String> {
         notes.push(format!("`{format}` cannot hold {}{or}{last}", others.join(", ")));
     }
     if subject.automaton().is_none() && matches!(format, Rle | Macrocell | Life105) {
-        notes.push("there is no rule, so B3/S23 was written".into());
+        notes.push(NO_RULE.into());
     }
     if subject.details.turns.is_none() && format == Judge {
         notes.push("there is no k, so 0 was written".into());
@@ -48,7 +55,7 @@ fn includes_rule(subject: Subject<'_>) -> bool {
 fn raised_sides(subject: Subject<'_>, format: Format) -> Option<String> {
     let (universe, least) = (subject.universe, least_side(&subject.universe.automaton()));
     let (width, height) = Suffix::of(universe.edges(), universe.size())?.sides;
-    let has_suffix = matches!(format, Format::Rle | Format::Macrocell)
+    let has_suffix = matches!(format, Format::Rle | Format::Macrocell | Format::Link)
         || format == Format::Puzzle && !matches!(universe.edges(), Edges::Dead | Edges::Wrap);
     (has_suffix && (width.min(height) as u64) < least).then(|| {
         format!("`{format}` cannot hold this grid: under its rule, a side that is infinite or below {least} is read as {least}")

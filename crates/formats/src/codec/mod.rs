@@ -12,6 +12,7 @@ mod history;
 pub(crate) mod json;
 pub(crate) mod judge;
 pub(crate) mod life;
+pub(crate) mod link;
 mod literal;
 mod losses;
 mod macrocell;
@@ -35,6 +36,7 @@ mod write;
 
 pub(crate) use context::Context;
 pub use json::json_schema;
+pub use link::is_link;
 use write::{Out, Subject};
 pub use write::{write_answer, write_universe};
 
@@ -57,6 +59,7 @@ pub(crate) fn read(format: Format, text: &str, context: &Context<'_>) -> Result<
         Format::Macrocell => macrocell::read(text, context),
         Format::MCell => mcell::read(text, context),
         Format::Npy | Format::Pbm => read_bytes(format, text.as_bytes(), context),
+        Format::Link => link::read(text, |cells, format| read(format, cells, context)),
         Format::Summary => Err(Error::input("a summary holds no cells, so it cannot be read")),
     }?;
     document.format = format;

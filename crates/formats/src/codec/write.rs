@@ -5,7 +5,7 @@ use std::path::Path;
 
 use gridgame_core::{Automaton, Cells, Pattern, Rect, Universe, World};
 
-use super::{cells, dense, json, judge, life, losses, macrocell, npy, pbm, rle, summary};
+use super::{cells, dense, json, judge, life, link, losses, macrocell, npy, pbm, rle, summary};
 use crate::error::{Error, Result};
 use crate::{Details, Document, Format, OutputFile};
 
@@ -157,6 +157,7 @@ fn write(subject: Subject<'_>, format: Format, out: &mut dyn Write) -> Result<Ve
         Format::Life105 => life::write_blocks(subject, out)?,
         Format::Life106 => life::write_coordinates(subject, out)?,
         Format::Macrocell => macrocell::write(subject, out)?,
+        Format::Link => link::write(subject, out)?,
         Format::Summary => summary::write(subject, out)?,
         Format::Npy => npy::write(&states()?, out)?,
         Format::Pbm => pbm::write(&*grid()?, out)?,

@@ -17,7 +17,7 @@ pub use archive::zip_patterns;
 pub use batch::{Batch, BatchItem};
 
 use crate::codec::states::States;
-use crate::codec::{Context, json, remarks, rule_text};
+use crate::codec::{Context, json, link, remarks, rule_text};
 use crate::error::{Error, Result};
 use crate::rule_lookup::{IncludedRule, RuleLookup};
 use crate::text::{as_text, before_part, quoted};
@@ -175,6 +175,12 @@ fn is_batch(source: &mut Source<'_>, options: &ReadOptions) -> Result<bool> {
 }
 
 fn read_text(text: &str, options: &ReadOptions, lookup: &RuleLookup) -> Result<Document> {
+    // A rule's file may follow the cells that a link holds, so those are a text of their own.
+    if options.format.map_or_else(|| link::is_link(text), |format| format == Format::Link) {
+        return link::read(text, |cells, format| {
+            read_text(cells, &ReadOptions { format: Some(format), ..options.clone() }, lookup)
+        });
+    }
     let read = |text: &str, context: &Context<'_>| {
         let format = match options.format.filter(|_| !text.trim_start().is_empty()) {
             Some(format) => format,

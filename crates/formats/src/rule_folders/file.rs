@@ -17,23 +17,51 @@ pub(super) fn has_ending(name: &str) -> bool {
     name.rsplit_once('.').is_some_and(|(_, ending)| ENDINGS.contains(&ending))
 }
 
+/// Where the files are.
+#[derive(Clone, Copy, Debug, Default, Eq)]
+pub(super) enum Reader {
+    #[default]
+    FileSystem,
+    Given(fn(&Path) -> io::Result<Vec<u8>>),
+}
+
+impl PartialEq for Reader {
+    fn eq(&self, other: &Self) -> bool {
+        match (*self, *other) {
+            (Self::Given(own), Self::Given(other)) => std::ptr::fn_addr_eq(own, other),
+            pair => matches!(pair, (Self::FileSystem, Self::FileSystem)),
+        }
+    }
+}
+
 pub(super) struct RuleFile {
     path: PathBuf,
     text: String,
+    reader: Reader,
 }
 
 impl RuleFile {
     /// Each file of the rule `name`, which is read when its turn comes.
-    pub(super) fn all(name: &str, folders: &[PathBuf]) -> impl Iterator<Item = Result<Self>> {
+    pub(super) fn all(
+        name: &str,
+        folders: &[PathBuf],
+        reader: Reader,
+    ) -> impl Iterator<Item = Result<Self>> {
         let paths =
             move |folder: &PathBuf| ENDINGS.map(|ending| folder.join(format!("{name}.{ending}")));
         // Opening a pipe could wait for ever.
-        folders.iter().flat_map(paths).filter(|path| path.is_file()).map(Self::read)
+        let may_be_file = move |path: &PathBuf| reader != Reader::FileSystem || path.is_file();
+        let is_absent =
+            |error: &Error| error.io_error().is_some_and(|it| it.kind() == io::ErrorKind::NotFound);
+        let files = folders.iter().flat_map(paths).filter(may_be_file);
+        files
+            .map(move |path| Self::read(path, reader))
+            .filter(move |file| !file.as_ref().is_err_and(is_absent))
     }
 
-    pub(super) fn read(path: PathBuf) -> Result<Self> {
-        match text_of(&path) {
-            Ok(Some(text)) => Ok(Self { path, text }),
+    pub(super) fn read(path: PathBuf, reader: Reader) -> Result<Self> {
+        match text_of(&path, reader) {
+            Ok(Some(text)) => Ok(Self { path, text, reader }),
             Ok(None) => Err(Error::limit(format!(
                 "the rule file {} is too large: the limit is {} MiB",
                 printable(&path.to_string_lossy()),
@@ -74,7 +102,7 @@ impl RuleFile {
 
         let shared = match name.rsplit_once('-') {
             Some((family, _)) if self.colours().is_none() && is_file_name(name) => {
-                Self::all(&format!("{family}-shared"), folders).next().transpose()?
+                Self::all(&format!("{family}-shared"), folders, self.reader).next().transpose()?
             }
             _ => None,
         };
@@ -91,13 +119,17 @@ impl RuleFile {
 }
 
 /// `None` if the file is too large.
-fn text_of(path: &Path) -> io::Result<Option<String>> {
-    let (file, limit) = (File::open(path)?, MAX_RULE_FILE_BYTES as u64);
-    if file.metadata()?.len() > limit {
-        return Ok(None);
+fn text_of(path: &Path, reader: Reader) -> io::Result<Option<String>> {
+    let (mut bytes, limit) = (Vec::new(), MAX_RULE_FILE_BYTES as u64);
+    if let Reader::Given(read) = reader {
+        bytes = read(path)?;
+    } else {
+        let file = File::open(path)?;
+        if file.metadata()?.len() > limit {
+            return Ok(None);
+        }
+        // A file may grow, or not tell its size. One byte too many is enough for a refusal.
+        file.take(limit + 1).read_to_end(&mut bytes)?;
     }
-    // A file may grow, or not tell its size. One byte too many is enough for a refusal.
-    let mut bytes = Vec::new();
-    file.take(limit + 1).read_to_end(&mut bytes)?;
     (bytes.len() <= MAX_RULE_FILE_BYTES).then(|| rule_file::decode(&bytes)).transpose()
 }

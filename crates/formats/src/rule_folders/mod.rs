@@ -3,10 +3,10 @@
 mod file;
 mod golly;
 
-use std::env;
 use std::path::{Path, PathBuf};
+use std::{env, io};
 
-use file::RuleFile;
+use file::{Reader, RuleFile};
 use gridgame_core::{Automaton, Family, RuleError};
 
 pub use self::golly::golly_patterns;
@@ -32,6 +32,7 @@ pub struct RuleFolders {
     /// Those of `GRIDGAME_RULES`.
     listed: Vec<PathBuf>,
     asks_golly: bool,
+    reader: Reader,
 }
 
 impl RuleFolders {
@@ -48,6 +49,13 @@ impl RuleFolders {
         let list = env::var_os("GRIDGAME_RULES").unwrap_or_default();
         let listed = env::split_paths(&list).filter(|path| !path.as_os_str().is_empty()).collect();
         Self { listed, asks_golly: true, ..self }
+    }
+
+    /// With files that come from `read`, where there is no file system. It is given each path that
+    /// would be tried, and fails with [`NotFound`](io::ErrorKind::NotFound) if there is no such file.
+    #[must_use]
+    pub fn with_reader(self, read: fn(&Path) -> io::Result<Vec<u8>>) -> Self {
+        Self { reader: Reader::Given(read), ..self }
     }
 
     /// With a rule table that is already at hand. Its name then means that table, and no other rule.
@@ -80,7 +88,7 @@ impl RuleFolders {
             folders.extend(golly::rule_folders());
         }
         let mut colours_alone = None;
-        for file in RuleFile::all(stem, &folders) {
+        for file in RuleFile::all(stem, &folders, self.reader) {
             let file = file?;
             if file.has_transitions() {
                 return file.compile(stem, colours_alone.as_ref(), &folders);
@@ -97,7 +105,7 @@ impl RuleFolders {
 
     /// Reads the `.rule`, `.table` or `.tree` file at `path`, which the user has chosen.
     pub fn open(&self, path: &Path) -> Result<Automaton, Error> {
-        let file = RuleFile::read(path.into())?;
+        let file = RuleFile::read(path.into(), self.reader)?;
         file.compile(&file.name(), None, &self.own_folders(Some(path)))
     }
 
@@ -175,7 +183,9 @@ fn misspelt(error: &RuleError, text: &str, folders: &[PathBuf]) -> Error {
 fn looked_in(folders: &[PathBuf]) -> String {
     let mut places = Vec::new();
     for folder in folders {
-        let remark = if folder.is_dir() { "" } else { " (no such folder)" };
+        // A browser has no folders to ask about.
+        let is_there = folder.is_dir() || cfg!(target_family = "wasm");
+        let remark = if is_there { "" } else { " (no such folder)" };
         let place = format!("{}{remark}", printable(&folder.to_string_lossy()));
         if !places.contains(&place) {
             places.push(place);

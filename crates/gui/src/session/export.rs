@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use gridgame_core::Universe;
-use gridgame_formats::OutputFile;
 use gridgame_formats::picture::{self, Animation, Style};
 
 use super::Session;
 use super::job::Report;
 use super::sheet::file_name;
+use crate::platform::files::Output;
 use crate::task::Link;
 
 impl Session {
@@ -35,7 +35,7 @@ fn export(
     path: &Path,
     link: &Link<Report>,
 ) -> Result<(), Box<dyn std::error::Error>> {
-    let (mut file, style) = (OutputFile::create(path)?, Style::default());
+    let (mut file, style) = (Output::create(path)?, Style::default());
     match animation {
         None => picture::write_universe_png(universe, &style, &mut file)?,
         Some(animation) => {

@@ -8,6 +8,7 @@ use gridgame_formats::{Error, Remedy};
 use super::Session;
 use super::sheet::{self, OpenError, Opened, file_name};
 use crate::command::{Command, Purpose, Source};
+use crate::platform::files;
 use crate::prompt::{Dialog, Notice, Request};
 use crate::{library, reading, text};
 
@@ -46,6 +47,7 @@ impl Session {
         let title = match (source.path(), &source) {
             (Some(path), _) => format!("Cannot open {}", file_name(path)),
             (_, Source::Text(_)) => "Cannot open the clipboard".into(),
+            (_, Source::Link(_)) => "Cannot open this link".into(),
             _ => "Cannot make this world".into(),
         };
         let (lookup, settings, again) = (self.rule_lookup(), self.settings, source.clone());
@@ -94,7 +96,7 @@ impl Session {
     pub(super) fn use_file(&mut self, purpose: Purpose, path: PathBuf) {
         self.dialog = None;
         match purpose {
-            Purpose::Open | Purpose::Browse if path.is_dir() => self.browse(path),
+            Purpose::Open | Purpose::Browse if files::is_dir(&path) => self.browse(path),
             Purpose::Open | Purpose::Browse => self.open(Source::File(path)),
             Purpose::Save => self.save_as(path),
             Purpose::RuleFolder => self.set_rule_folder(path),

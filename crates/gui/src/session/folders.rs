@@ -1,15 +1,15 @@
 //! The pages of the side panel, and the folders that two of them list.
 
-use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use gridgame_formats::{Document, OutputFile, golly_patterns};
+use gridgame_formats::{Document, golly_patterns};
 
 use super::Session;
 use super::sheet::absolute;
 use crate::command::{Page, Purpose};
 use crate::folder::Folder;
+use crate::platform::files::{self, Output};
 use crate::{edit, text};
 
 const LONGEST_STAMP_NAME: usize = 80;
@@ -20,7 +20,8 @@ impl Session {
         match page {
             Page::Build => self.list_stamps(),
             Page::Folder => {
-                let last = self.preferences.browsed_folder.clone().filter(|path| path.is_dir());
+                let last =
+                    self.preferences.browsed_folder.clone().filter(|path| files::is_dir(path));
                 let path = last.or_else(golly_patterns);
                 self.browse(path.unwrap_or_else(|| self.suggested_path(&Purpose::Browse)));
             }
@@ -63,6 +64,13 @@ impl Session {
         Ok(folder.join(format!("{name}.rle")))
     }
 
+    pub(super) fn delete_stamp(&mut self, path: &Path) {
+        match files::remove_file(path) {
+            Ok(()) => self.list_stamps(),
+            Err(error) => self.warn(format!("the stamp cannot be deleted: {error}")),
+        }
+    }
+
     pub(super) fn save_stamp(&mut self, name: &str) {
         let (now, Some(rect)) = (Arc::clone(&self.tab.work.now), self.selection()) else {
             return;
@@ -76,8 +84,8 @@ impl Session {
             let (clip, rule) = (now.universe.copy(rect)?, now.universe.automaton());
             let mut document = Document::from(edit::alone(&clip, rule.clone())?);
             document.details.includes_rule = !lookup.finds_beside(&rule, &path);
-            path.parent().map(fs::create_dir_all).transpose()?;
-            let mut file = OutputFile::create(&path)?;
+            path.parent().map(files::create_dir_all).transpose()?;
+            let mut file = Output::create(&path)?;
             document.write_framed_rle(clip.rect(), &mut file)?;
             file.commit()
         };

@@ -1,6 +1,8 @@
 //! Edits, reading and writing, which may take long and so run on a worker.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::Session;
 use crate::task::{Flow, Link, Task};

@@ -13,6 +13,7 @@ mod repeat;
 mod rules;
 mod saving;
 mod selection;
+mod sharing;
 mod sheet;
 mod study;
 mod tabs;
@@ -225,6 +226,7 @@ impl Session {
             Command::PutDown => self.put_down(false),
             Command::PutDownCopy => self.put_down(true),
             Command::SaveStamp(name) => self.save_stamp(&name),
+            Command::DeleteStamp(path) => self.delete_stamp(&path),
             Command::Cancel if self.floating.is_some() => self.floating = None,
             Command::Cancel => self.select(None),
             Command::Undo => self.travel(History::can_undo, History::undo),
@@ -240,6 +242,9 @@ impl Session {
             Command::Choose(purpose) => self.choose(purpose),
             Command::UseFile(purpose, path) => self.use_file(purpose, path),
             Command::ReadClipboard(purpose) => self.requests.push(Request::ReadClipboard(purpose)),
+            Command::Share => self.share(),
+            Command::SetSite(site) => self.preferences.site = Some(site),
+            Command::CopyText(what, text) => self.copy_text(what, text),
             Command::Quit => self.quit(0),
             Command::Show(dialog) => self.dialog = Some(dialog),
             Command::Discard => self.discard(),
@@ -337,7 +342,7 @@ impl Session {
         self.notice.as_ref()
     }
 
-    /// Hands over what the session needs from the desktop.
+    /// Hands over what the session needs from its host.
     pub fn take_requests(&mut self) -> Vec<Request> {
         std::mem::take(&mut self.requests)
     }

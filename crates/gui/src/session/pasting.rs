@@ -1,7 +1,7 @@
 //! Pasting and stamping. The cells float until they are put down, unless they are a whole world.
 
 use gridgame_core::{Edges, Family, PasteMode, Rect, Settings, Universe, WorldError};
-use gridgame_formats::{AutomatonSpec, Document, Error};
+use gridgame_formats::{AutomatonSpec, Document, Error, Format};
 
 use super::Session;
 use super::copying::PLACEHOLDER;
@@ -50,7 +50,8 @@ impl Target {
             && universe.edges() != Edges::Open
             && (universe.edges(), universe.size()) != (own.edges(), own.size());
         let is_puzzle = is_puzzle(document.format) && has_rule || document.details.turns.is_some();
-        let is_world = self.is_unused || is_puzzle || self.is_empty && has_other_grid;
+        let is_link = document.format == Format::Link;
+        let is_world = self.is_unused || is_puzzle || is_link || self.is_empty && has_other_grid;
         let Some(rect) = rect.ok().filter(fits).filter(|_| !is_world) else {
             let mut opened =
                 Opened::from_source(source, document, &own.automaton(), self.settings)?;

@@ -1,14 +1,18 @@
-//! Keeping the preferences and a copy of each tab on disk, and restoring the tabs after a crash.
+//! Keeping the preferences and a copy of each tab, and restoring the tabs after a crash or a reload.
 
 use std::path::{Path, PathBuf};
 
 use gridgame_formats::Document;
+use web_time::{SystemTime, UNIX_EPOCH};
 
 use super::Session;
 use super::sheet::Opened;
 use super::tabs::Tab;
+use crate::platform::IS_BROWSER;
 use crate::prompt::Dialog;
-use crate::store::{AbandonedAutosave, Autosave, Draft, Header, PreferencesFile, Stage};
+use crate::store::{
+    AbandonedAutosave, Autosave, Draft, Header, PreferencesFile, Stage, StoreError,
+};
 use crate::text;
 use crate::timeline::Change;
 
@@ -68,33 +72,47 @@ impl Session {
         }
     }
 
-    /// Brings the autosaves up to date, for when the system ends the program without asking.
-    pub fn flush_autosaves(&mut self) {
-        let is_alone = self.tab_count() == 1;
-        for (place, tab) in self.tabs_mut().enumerate() {
-            if let Some((autosave, stage)) = tab.autosave.take().zip(tab.stage(place, is_alone)) {
-                autosave.flush(&stage, || tab.draft(place));
-            }
-        }
+    /// Brings the autosaves up to date, for when the program or the page may end without asking.
+    /// Returns whether they hold all changes that are not saved.
+    pub fn flush_autosaves(&mut self) -> bool {
+        let mut holds_all = true;
+        self.for_each_autosave(|autosave, tab, stage| {
+            let draft = tab.drafter(&stage);
+            holds_all &= autosave.flush(stage, draft) || !tab.is_modified();
+        });
+        holds_all
     }
 
     pub(super) fn poll_autosaves(&mut self) {
+        let (waker, mut failure) = (self.waker.clone(), None);
+        self.for_each_autosave(|autosave, tab, stage| {
+            let draft = tab.drafter(&stage);
+            failure = autosave.keep(&waker, stage, draft).or(failure.take());
+        });
+        if let Some(error) = failure {
+            self.warn(format!("autosave failed: {error}"));
+        }
+    }
+
+    /// Calls `keep` for each tab that needs an autosave, and clears that of the others.
+    fn for_each_autosave(&mut self, mut keep: impl FnMut(&mut Autosave, &Tab, Stage)) {
         let Some(folder) = self.persistence.autosaves.clone() else {
             return;
         };
-        let (waker, is_alone, mut failure) = (self.waker.clone(), self.tab_count() == 1, None);
+        // A lone tab needs none while nothing can be lost. A page comes back as it was left.
+        let is_opening_screen =
+            self.tab.sheet.opened == self.welcome && !self.tab.history.can_undo();
+        let is_needed =
+            self.tab_count() > 1 || self.is_modified() || IS_BROWSER && !is_opening_screen;
+        let front = self.front;
         for (place, tab) in self.tabs_mut().enumerate() {
             let mut autosave = tab.autosave.take().unwrap_or_else(|| Autosave::new(folder.clone()));
-            match tab.stage(place, is_alone) {
-                Some(stage) => {
-                    failure = autosave.keep(&waker, stage, || tab.draft(place)).or(failure);
-                }
-                None => autosave.clear(),
+            if is_needed {
+                keep(&mut autosave, tab, tab.stage(place, place == front));
+            } else {
+                autosave.clear();
             }
             tab.autosave = Some(autosave);
-        }
-        if let Some(error) = failure {
-            self.warn(format!("autosave failed: {error}"));
         }
     }
 
@@ -117,21 +135,29 @@ impl Session {
         let (abandoned, settings) =
             (std::mem::take(&mut self.persistence.abandoned), self.settings);
         let read = move || {
-            let read = |path: PathBuf| Opened::restored(Draft::read(&path)?, settings);
+            let read = |path: PathBuf| {
+                let draft = Draft::read(&path)?;
+                Ok::<_, StoreError>((draft.header.in_front_at, Opened::restored(draft, settings)?))
+            };
             Vec::from_iter(abandoned.into_iter().map(|autosave| (read(autosave.path()), autosave)))
         };
         self.dialog = None;
         self.start_job("Restoring", read, |session, restored| {
             let replaced = session.tab.is_replaceable().then_some(session.front);
             let (count, mut failures) = (session.tab_count(), Vec::new());
+            let mut last_in_front = None;
             for (opened, autosave) in restored {
                 match opened {
-                    Ok(Opened { work, sheet, .. }) => {
+                    Ok((in_front_at, Opened { work, sheet, .. })) => {
                         let autosave = Some(autosave.adopt());
                         session.add_tab(Tab { autosave, ..Tab::new(work, sheet) });
+                        last_in_front = last_in_front.max(Some((in_front_at, session.front)));
                     }
                     Err(error) => failures.push(format!("{}: {error}", autosave.path().display())),
                 }
+            }
+            if let Some((_, index)) = last_in_front {
+                session.show_tab(index);
             }
             if let Some(index) = replaced.filter(|_| session.tab_count() > count) {
                 session.remove_tab(index);
@@ -148,20 +174,28 @@ impl Session {
 }
 
 impl Tab {
-    /// What the autosave should hold. A lone tab needs none while nothing can be lost.
-    fn stage(&self, place: usize, is_alone: bool) -> Option<Stage> {
+    /// What the autosave should hold.
+    fn stage(&self, place: usize, is_in_front: bool) -> Stage {
         let is_at_rest = !self.motion.is_running() && self.work.target.is_none();
-        (self.is_modified() || !is_alone).then(|| Stage {
+        Stage {
             revision: self.work.timeline.revision(),
             is_saved: !self.is_modified(),
             turn: is_at_rest.then(|| self.work.now.turn().clone()),
             k: self.sheet.k.clone(),
             file: self.sheet.file.clone(),
             place,
-        })
+            is_in_front,
+        }
     }
 
-    fn draft(&self, place: usize) -> Draft {
+    fn drafter(
+        &self,
+        &Stage { place, is_in_front, .. }: &Stage,
+    ) -> impl FnOnce() -> Draft + use<'_> {
+        move || self.draft(place, is_in_front)
+    }
+
+    fn draft(&self, place: usize, is_in_front: bool) -> Draft {
         let (timeline, sheet) = (&self.work.timeline, &self.sheet);
         let is_later = |change: &&Change| change.revision != timeline.start().revision;
         let (mut later, mut bytes) = (Vec::new(), 0);
@@ -175,11 +209,14 @@ impl Tab {
         }
         // JSON cannot hold other names.
         let has_plain_name = sheet.origin.as_ref().is_some_and(|path| path.to_str().is_some());
+        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
         let header = Header {
             title: sheet.title.clone(),
             place,
             turn: Some(self.work.target.as_ref().unwrap_or(self.work.now.turn()).clone()),
             is_saved: !self.is_modified(),
+            is_preview: self.is_replaceable(),
+            in_front_at: is_in_front.then_some(now.as_millis() as u64),
             file: sheet.file.clone().filter(|_| has_plain_name),
             origin: sheet.origin.clone().filter(|_| has_plain_name),
             has_gap: timeline.changes().iter().all(|change| is_later(&change))

@@ -5,10 +5,11 @@
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use gridgame_core::Progress;
 use gridgame_core::study::{Cycle, analyze_universe, find_cycle};
+use web_time::Instant;
 
 use super::Session;
 use crate::task::Task;

@@ -9,6 +9,7 @@ use gridgame_formats::{AutomatonSpec, Document, Error, Overrides, RuleFolders};
 use super::Session;
 use super::sheet::{absolute, file_name};
 use crate::command::{Command, Shape};
+use crate::platform::files;
 use crate::reading::RuleLookup;
 use crate::snapshot::Snapshot;
 use crate::states;
@@ -31,9 +32,7 @@ impl Session {
     pub(super) fn rule_lookup(&self) -> RuleLookup {
         let folders = self.rule_folders.iter().chain(&self.preferences.rule_folder);
         RuleLookup {
-            folders: folders
-                .fold(RuleFolders::default(), RuleFolders::with_folder)
-                .with_environment(),
+            folders: folders.fold(files::rule_folders(), RuleFolders::with_folder),
             beside: self.tab.sheet.origin.clone(),
             own: self.automaton(),
             copied: self.copied.clone(),

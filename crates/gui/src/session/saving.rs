@@ -3,12 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use gridgame_core::Count;
-use gridgame_formats::{Document, Error, Format, OutputFile};
+use gridgame_formats::{Document, Error, Format};
 
 use super::Session;
 use super::sheet::{absolute, file_name};
 use super::tabs::Tab;
 use crate::command::Purpose;
+use crate::platform::files::{self, Output};
 use crate::prompt::Dialog;
 use crate::saved_file::SavedFile;
 use crate::snapshot::Snapshot;
@@ -58,7 +59,7 @@ impl Session {
         let last = sheet.origin.as_ref().or(preferences.recent.first());
         let mut folders = chosen.or_else(|| last?.parent()).into_iter().flat_map(Path::ancestors);
         let folder =
-            folders.find(|it| it.is_dir()).map_or_else(|| absolute(".".into()), Into::into);
+            folders.find(|it| files::is_dir(it)).map_or_else(|| absolute(".".into()), Into::into);
         let is_puzzle = self.tab.work.now.universe.world().is_some()
             && self.shape().is_some_and(|grid| grid.width * grid.height <= LARGEST_PUZZLE);
         let extension = match (purpose, sheet.file.as_ref().map(|file| file.format)) {
@@ -74,7 +75,11 @@ impl Session {
         let stem = stem.replace(|letter: char| !letter.is_alphanumeric(), "-").to_lowercase();
         let numbered = (2..1000).map(|number| folder.join(format!("{stem}-{number}.{extension}")));
         let first = folder.join(format!("{stem}.{extension}"));
-        [first.clone()].into_iter().chain(numbered).find(|path| !path.exists()).unwrap_or(first)
+        [first.clone()]
+            .into_iter()
+            .chain(numbered)
+            .find(|path| !files::is_taken(path))
+            .unwrap_or(first)
     }
 
     /// Without `is_agreed`, it asks first if anything would be lost.
@@ -112,7 +117,7 @@ impl Session {
         let save = move |flow: Flow| {
             document.details.includes_rule |=
                 document.automaton().is_some_and(|rule| !lookup.finds_beside(&rule, &path));
-            let mut out = OutputFile::create(&path)?;
+            let mut out = Output::create(&path)?;
             let notes = document.write(format, &mut out)?;
             let losses = guarded.map(|file| file.losses(&document, &notes)).unwrap_or_default();
             if !losses.is_empty() || flow().is_break() {

@@ -10,7 +10,7 @@ use gridgame_formats::{Details, Document, Error};
 
 use crate::command::{Shape, Source};
 use crate::library::{EXAMPLES, Entry};
-use crate::reading::RuleLookup;
+use crate::reading::{self, RuleLookup};
 use crate::saved_file::SavedFile;
 use crate::snapshot::Snapshot;
 use crate::store::{Draft, Header, StoreError};
@@ -37,7 +37,7 @@ pub(crate) struct Sheet {
     pub(crate) opened: Revision,
     /// The revision that nothing would be lost of.
     pub(super) saved: Option<Revision>,
-    /// Whether it is empty or came from a list, and has never been edited.
+    /// Whether it is empty or came from a list or a link, and has never been edited.
     pub(super) is_preview: bool,
 }
 
@@ -125,7 +125,7 @@ impl Opened {
     }
 
     pub(super) fn restored(draft: Draft, settings: Settings) -> Result<Self, StoreError> {
-        let Header { title, turn, is_saved, file, origin, has_gap, .. } = draft.header;
+        let Header { title, turn, is_saved, is_preview, file, origin, has_gap, .. } = draft.header;
         let open = |document| Self::new(document, &Rule::LIFE.into(), settings);
         let Self { work, sheet, .. } = open(draft.start)?;
         let mut changes = Vec::new();
@@ -140,7 +140,7 @@ impl Opened {
             file,
             origin,
             saved: is_saved.then(|| timeline.revision()),
-            is_preview: false,
+            is_preview,
             ..sheet
         };
         let target = (turn != *now.turn()).then_some(turn);
@@ -161,6 +161,7 @@ pub(super) fn read(source: &Source, lookup: &RuleLookup) -> Result<Document, Ope
     Ok(match source {
         Source::New(shape, rule) => empty(*shape, rule, lookup)?,
         Source::Text(text) => lookup.read(text)?,
+        Source::Link(link) => reading::read_link(link)?,
         Source::Example(index) => EXAMPLES.get(*index).ok_or(OpenError::Missing)?.clone(),
         Source::Pattern(name) => Entry::named(name).ok_or(OpenError::Missing)?.document()?,
         Source::File(path) | Source::Listed(path) => lookup.open(path, None)?,

@@ -1,9 +1,10 @@
 //! Running, stepping and jumping along the timeline.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use gridgame_core::Count;
+use web_time::Instant;
 
 use super::Session;
 use crate::edit;

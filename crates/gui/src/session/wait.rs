@@ -19,17 +19,18 @@ impl Wait {
         use Command::*;
         match command {
             Stop | SetSpeed(_) | ReadClipboard(_) | Show(_) | Dismiss | Notify(_) => Self::Never,
+            SetSite(_) | CopyText(..) => Self::Never,
             Resize { .. } | Pan(_) | Zoom(..) | ShowPage(_) | SetAppearance(_) => Self::Never,
             Run | Pause | Step(_) | StepBack | Reset | GoTo(_) | Scrub(_) | SetK(_) | SetStep(_)
             | EndGesture | Select(_) | MoveFloating(_) | Rewind | Cancel | Undo | Redo | Open(_)
             | Restore | NewTab | ShowTab(_) | CloseTab(_) | Choose(_) | Quit | Discard | Fit
             | FitSelection | SetTool(_) | SetPen(_) | FillFigures(_) | SetSymmetry(_)
-            | SetPasteMode(_) | ForgetRuleFolder | Paste(_) => Self::ForJobs,
+            | SetPasteMode(_) | ForgetRuleFolder | DeleteStamp(_) | Paste(_) => Self::ForJobs,
             SetRule(_) | LookUpRule(_) | Reshape(_) | Draw { .. } | DrawFigure(..) | Flood(..)
             | SelectAll | Shrink(_) | MoveSelection(_) | Nudge(_) | Advance(_) | AdvanceOutside(_)
             | Copy | CopyAs(_) | CopyAnswer(_) | Cut | Clear | ClearOutside | Fill(_)
             | Transform(_) | PasteInPlace(_) | PutDown | PutDownCopy | SaveStamp(_) | Save
-            | Overwrite | UseFile(..) | Study(_) => Self::ForFirstFrame,
+            | Overwrite | UseFile(..) | Share | Study(_) => Self::ForFirstFrame,
         }
     }
 }

@@ -1,23 +1,23 @@
 //! A copy of a tab's work, which outlives a crash.
 //!
-//! Each tab has a folder for its autosave, and locks a file in it. The system frees that lock
-//! when the process dies, which is how a later session tells an abandoned autosave from the work of
+//! Each tab has a folder for its autosave, and locks a file in it. That lock is free once the
+//! process or the page has gone, which is how a later session tells an abandoned autosave from the work of
 //! a window that is still open.
 
-use std::fs::{self, File};
 use std::io::{self, Write};
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex};
-use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
+use std::time::Duration;
 
 use gridgame_core::Count;
+use web_time::{Instant, SystemTime, UNIX_EPOCH};
 
-use super::{Draft, Header, StoreError, replace};
+use super::{Draft, Header, StoreError};
+use crate::platform::files::{self, Lock, Output};
+use crate::platform::worker::{Worker, lock};
 use crate::saved_file::SavedFile;
-use crate::task::{Flow, Task, Waker, lock};
+use crate::task::{Task, Waker};
 use crate::timeline::Revision;
 
 /// The least pause between two writes. A slow write earns a longer one.
@@ -33,48 +33,45 @@ pub(crate) struct Stage {
     pub(crate) k: Option<Count>,
     pub(crate) file: Option<SavedFile>,
     pub(crate) place: usize,
+    pub(crate) is_in_front: bool,
 }
 
 /// A tab's folder, and the lock that says that it is ours.
 #[derive(Debug)]
 struct Slot {
     folder: PathBuf,
-    lock: File,
+    lock: Lock,
 }
 
 impl Slot {
     fn claim(folder: PathBuf) -> io::Result<Self> {
-        fs::create_dir_all(&folder)?;
-        let lock = File::create(folder.join("lock"))?;
-        lock.try_lock()?;
-        Ok(Self { folder, lock })
+        files::create_dir_all(&folder)?;
+        Ok(Self { lock: Lock::claim(&folder.join("lock"))?, folder })
     }
 
     fn file(&self) -> PathBuf {
         self.folder.join("work.autosave")
     }
 
-    fn write(&self, draft: &Draft, flow: Flow) -> Result<(), StoreError> {
-        replace(&self.file(), |file| draft.write(Cancellable { file, flow }))
-    }
-
     fn remove(self) {
-        // At worst, the work is offered once more.
-        let _ = fs::remove_file(self.file());
-        drop(self.lock);
-        let _ = fs::remove_dir_all(self.folder);
+        if self.lock.is_held() {
+            // At worst, the work is offered once more.
+            let _ = files::remove_file(self.file());
+            drop(self.lock);
+            let _ = files::remove_dir_all(self.folder);
+        }
     }
 }
 
 /// Fails once its task is cancelled, so that quitting does not wait for a huge file.
 struct Cancellable<'a> {
     file: &'a mut dyn Write,
-    flow: Flow<'a>,
+    is_cancelled: &'a dyn Fn() -> bool,
 }
 
 impl Write for Cancellable<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if (self.flow)().is_break() {
+        if (self.is_cancelled)() {
             return Err(io::Error::other("cancelled"));
         }
         self.file.write(bytes)
@@ -95,13 +92,15 @@ pub(crate) struct Autosave {
     /// Whether there is a file, or is about to be.
     is_in_use: bool,
     writer: Option<Task<StoreError>>,
-    removers: Vec<JoinHandle<()>>,
+    remover: Option<Worker>,
+    /// Whether the last write that was heard of failed.
+    has_failed: bool,
 }
 
 impl Autosave {
     pub(crate) fn new(folder: PathBuf) -> Self {
-        let (slot, removers) = Default::default();
-        Self { folder, slot, holds: None, is_in_use: false, writer: None, removers }
+        let (slot, holds, writer, remover) = Default::default();
+        Self { folder, slot, holds, is_in_use: false, writer, remover, has_failed: false }
     }
 
     /// Sees to it that the file holds this stage soon. Returns why the last write failed.
@@ -112,12 +111,13 @@ impl Autosave {
         draft: impl FnOnce() -> Draft,
     ) -> Option<StoreError> {
         let failure = Task::poll(&mut self.writer).report;
+        self.has_failed |= failure.is_some();
         if self.writer.is_none() && self.holds.as_ref() != Some(&stage) {
-            (self.holds, self.is_in_use) = (Some(stage), true);
+            (self.holds, self.is_in_use, self.has_failed) = (Some(stage), true, false);
             let (slot, folder, draft) = (Arc::clone(&self.slot), self.fresh_folder(), draft());
             self.writer = Some(Task::spawn(waker, move |link| {
                 let began = Instant::now();
-                if let Err(failure) = write(&slot, folder, &draft, &|| link.flow()) {
+                if let Err(failure) = write(&slot, folder, &draft, &|| link.is_cancelled()) {
                     link.post(failure);
                 }
                 let _ = link.sleep_until(Instant::now() + PAUSE.max(10 * began.elapsed()));
@@ -126,12 +126,15 @@ impl Autosave {
         failure
     }
 
-    /// Writes the file now, and leaves it for the next session.
-    pub(crate) fn flush(mut self, stage: &Stage, draft: impl FnOnce() -> Draft) {
-        if self.writer.take().is_some() || self.holds.as_ref() != Some(stage) {
-            // Nobody is left to tell, and the last file is still there.
-            let _ = write(&self.slot, self.fresh_folder(), &draft(), &|| ControlFlow::Continue(()));
+    /// Writes the file now, for the next session. Returns whether it then holds the work.
+    pub(crate) fn flush(&mut self, stage: Stage, draft: impl FnOnce() -> Draft) -> bool {
+        // The tab in front may have run on since.
+        let is_stale = self.has_failed || stage.is_in_front || self.holds.as_ref() != Some(&stage);
+        if self.writer.take().is_some() || is_stale {
+            self.has_failed = write(&self.slot, self.fresh_folder(), &draft(), &|| false).is_err();
+            (self.holds, self.is_in_use) = (Some(stage), true);
         }
+        !self.has_failed
     }
 
     /// Removes the file, as nothing is left to lose.
@@ -139,47 +142,53 @@ impl Autosave {
         if std::mem::take(&mut self.is_in_use) {
             (self.holds, self.writer) = (None, None);
             // A long write may have the slot, and the window must not wait for that.
-            let slot = std::mem::take(&mut self.slot);
+            let (slot, earlier) = (std::mem::take(&mut self.slot), self.remover.take());
             let remove = move || {
                 if let Some(slot) = lock(&slot).take() {
                     slot.remove();
                 }
             };
-            self.removers.retain(|remover| !remover.is_finished());
-            match thread::Builder::new().spawn(remove.clone()) {
-                Ok(remover) => self.removers.push(remover),
-                Err(_) => remove(),
-            }
+            let in_background = remove.clone();
+            let remover = Worker::spawn(move || {
+                earlier.into_iter().for_each(Worker::join);
+                in_background();
+            });
+            self.remover = remover.inspect_err(|_| remove()).ok();
         }
     }
 
     /// Removes the file before the process ends.
     pub(crate) fn close(mut self) {
         self.clear();
-        for remover in self.removers {
-            let _ = remover.join();
-        }
+        self.remover.into_iter().for_each(Worker::join);
     }
 
     fn fresh_folder(&self) -> PathBuf {
         static MADE: AtomicU32 = AtomicU32::new(0);
         let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
-        let (process, number) = (std::process::id(), MADE.fetch_add(1, Ordering::Relaxed));
-        self.folder.join(format!("{}-{process}-{number}", now.as_nanos()))
+        let (owner, number) = (files::owner(), MADE.fetch_add(1, Ordering::Relaxed));
+        self.folder.join(format!("{}-{owner}-{number}", now.as_nanos()))
     }
 }
 
+/// The slot is not locked while the draft is written, as a page that closes cannot wait for that.
 fn write(
     slot: &Mutex<Option<Slot>>,
     fresh_folder: PathBuf,
     draft: &Draft,
-    flow: Flow,
+    is_cancelled: &dyn Fn() -> bool,
 ) -> Result<(), StoreError> {
-    match &mut *lock(slot) {
-        _ if flow().is_break() => Ok(()),
-        Some(slot) => slot.write(draft, flow),
-        empty => empty.insert(Slot::claim(fresh_folder)?).write(draft, flow),
+    let mut file = match &mut *lock(slot) {
+        _ if is_cancelled() => return Ok(()),
+        Some(slot) if slot.lock.is_held() => Output::create(slot.file())?,
+        lacking => Output::create(lacking.insert(Slot::claim(fresh_folder)?).file())?,
+    };
+    draft.write(Cancellable { file: &mut file, is_cancelled })?;
+    let _slot = lock(slot);
+    if !is_cancelled() {
+        file.commit()?;
     }
+    Ok(())
 }
 
 /// What a session that ended badly left behind.
@@ -191,12 +200,13 @@ pub(crate) struct AbandonedAutosave {
 impl AbandonedAutosave {
     /// Those that no living session owns, the oldest first. Folders that hold none are swept away.
     pub(crate) fn all_in(folder: &Path) -> Vec<Self> {
-        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-        let mut folders = Vec::from_iter(entries.map(|entry| entry.path()));
-        folders.retain(|folder| folder.join("lock").exists());
+        let mut folders = files::list(folder).unwrap_or_default();
+        folders.retain(|folder| files::is_taken(&folder.join("lock")));
         folders.sort();
-        let (full, empty): (Vec<_>, _) =
-            folders.into_iter().flat_map(Slot::claim).partition(|slot| slot.file().exists());
+        let (full, empty): (Vec<_>, _) = folders
+            .into_iter()
+            .flat_map(Slot::claim)
+            .partition(|slot| files::is_taken(&slot.file()));
         empty.into_iter().for_each(Slot::remove);
         full.into_iter().map(|slot| Self { slot }).collect()
     }

@@ -1,8 +1,7 @@
 //! What an autosave holds: one line of JSON about the tab, and then a macrocell of its start. Each
 //! change in mid-run follows as one more line of JSON and a macrocell.
 
-use std::fs::{self, File};
-use std::io::{BufRead, BufReader, Write};
+use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 
 use gridgame_core::{Automaton, Count, StateGrid};
@@ -10,6 +9,7 @@ use gridgame_formats::{Document, Format, RuleFolders};
 use serde::{Deserialize, Serialize};
 
 use super::{StoreError, versioned};
+use crate::platform::files;
 use crate::reading::every_state;
 use crate::saved_file::SavedFile;
 
@@ -28,6 +28,10 @@ pub(crate) struct Header {
     pub(crate) turn: Option<Count>,
     /// Whether the work could be had again without this.
     pub(crate) is_saved: bool,
+    /// Whether it was only looked at, so that what is opened next may take its place.
+    pub(crate) is_preview: bool,
+    /// When this was written, in milliseconds since 1970, if the tab was in front.
+    pub(crate) in_front_at: Option<u64>,
     pub(crate) file: Option<SavedFile>,
     pub(crate) origin: Option<PathBuf>,
     /// Whether changes are missing between the start and the next.
@@ -84,7 +88,7 @@ impl Draft {
     }
 
     pub(crate) fn read(path: &Path) -> Result<Self, StoreError> {
-        let text = fs::read_to_string(path)?;
+        let text = io::read_to_string(files::open(path)?)?;
         let header = versioned(text.lines().next().unwrap_or_default().as_bytes(), VERSION)?;
         // No line of a macrocell begins with a brace.
         let starts = text.match_indices("\n{").map(|(end_of_line, _)| end_of_line + 1);
@@ -96,7 +100,7 @@ impl Draft {
 
     pub(super) fn read_header(path: &Path) -> Result<Header, StoreError> {
         let mut line = Vec::new();
-        BufReader::new(File::open(path)?).read_until(b'\n', &mut line)?;
+        BufReader::new(files::open(path)?).read_until(b'\n', &mut line)?;
         versioned(&line, VERSION)
     }
 }

@@ -5,10 +5,6 @@ mod autosave;
 mod draft;
 mod preferences;
 
-use std::io::Write;
-use std::path::Path;
-
-use gridgame_formats::OutputFile;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
@@ -42,15 +38,4 @@ fn versioned<T: DeserializeOwned>(json: &[u8], known: u32) -> Result<T, StoreErr
         Stamp { version } if version > known.into() => Err(StoreError::Newer { version, known }),
         _ => Ok(serde_json::from_slice(json)?),
     }
-}
-
-/// Replaces a file atomically, and makes its folder if need be.
-fn replace(
-    path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> Result<(), StoreError>,
-) -> Result<(), StoreError> {
-    path.parent().map(std::fs::create_dir_all).transpose()?;
-    let mut file = OutputFile::create(path)?;
-    write(&mut file)?;
-    Ok(file.commit()?)
 }

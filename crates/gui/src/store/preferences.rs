@@ -1,11 +1,13 @@
 //! The settings that persist, in `settings.json`.
 
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{StoreError, replace, versioned};
+use super::{StoreError, versioned};
+use crate::platform::IS_BROWSER;
+use crate::platform::files::{self, Output};
 use crate::speed::Speed;
 
 /// A new setting needs no new version, as every one has a default.
@@ -80,6 +82,8 @@ pub(crate) struct Preferences {
     pub(crate) rule_folder: Option<PathBuf>,
     /// The folder that the side panel last listed.
     pub(crate) browsed_folder: Option<PathBuf>,
+    /// The address that links begin with.
+    pub(crate) site: Option<String>,
 }
 
 impl Preferences {
@@ -102,10 +106,14 @@ pub(crate) struct PreferencesFile {
 
 impl PreferencesFile {
     pub(crate) fn open(path: PathBuf) -> Result<Self, StoreError> {
-        let stored = match std::fs::read(&path) {
+        let mut stored = match files::open(&path).and_then(io::read_to_string) {
             Err(error) if error.kind() == ErrorKind::NotFound => Preferences::default(),
-            json => versioned(&json?, VERSION)?,
+            json => versioned(json?.as_bytes(), VERSION)?,
         };
+        if IS_BROWSER {
+            // A page has the user's files only for as long as it is open.
+            (stored.recent, stored.rule_folder, stored.browsed_folder) = Default::default();
+        }
         Ok(Self { path, stored })
     }
 
@@ -120,6 +128,9 @@ impl PreferencesFile {
         self.stored = preferences.clone();
         let mut json = serde_json::to_value(preferences)?;
         json["version"] = VERSION.into();
-        replace(&self.path, |file| Ok(writeln!(file, "{json:#}")?))
+        self.path.parent().map(files::create_dir_all).transpose()?;
+        let mut file = Output::create(&self.path)?;
+        writeln!(file, "{json:#}")?;
+        Ok(file.commit()?)
     }
 }

@@ -4,6 +4,7 @@ use egui::{Context, Key, KeyboardShortcut, Modifiers};
 use gridgame_core::Universe;
 
 use crate::command::Command;
+use crate::platform::IS_BROWSER;
 use crate::session::Session;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,6 +37,7 @@ impl Action {
         shortcut: Shortcut,
         command: fn(&Session) -> Option<Command>,
     ) -> Self {
+        let shortcut = shortcut.here();
         Self { label, shortcut, other_shortcuts: &[], command, is_on: None, scope: None }
     }
 
@@ -67,12 +69,33 @@ impl Action {
     }
 
     pub(super) fn shortcuts(&self) -> impl Iterator<Item = Shortcut> {
-        let all = [self.shortcut].into_iter().chain(self.other_shortcuts.iter().copied());
+        let all =
+            [self.shortcut].into_iter().chain(self.other_shortcuts.iter().map(|it| it.here()));
         all.filter(|&shortcut| shortcut != Shortcut::None)
     }
 }
 
 impl Shortcut {
+    const fn here(self) -> Self {
+        if IS_BROWSER { self.in_a_browser() } else { self }
+    }
+
+    /// A browser keeps its keys for reloading, the address bar, finding, tabs and windows. Alt
+    /// takes the place of Ctrl in those.
+    pub(super) const fn in_a_browser(self) -> Self {
+        use Key::{F, F5, L, M, N, Num5, PageDown, PageUp, Q, R, T, Tab, W};
+        match self {
+            Self::Key(_, F5) => Self::Key(Modifiers::NONE, M),
+            Self::Key(held, Tab) if held.ctrl => Self::None,
+            Self::Key(held, key @ (R | L | F | T | W | N | Q | PageUp | PageDown | Num5))
+                if held.command =>
+            {
+                Self::Key(Modifiers { command: false, alt: true, ..held }, key)
+            }
+            own => own,
+        }
+    }
+
     pub(super) fn name(self, context: &Context) -> Option<String> {
         match self {
             Self::None => None,

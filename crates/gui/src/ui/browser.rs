@@ -30,7 +30,7 @@ impl Browser {
         if let Some(failure) = &folder.failure {
             return widgets::mistake(ui, &format!("this folder cannot be read: {failure}"));
         } else if folder.entries.is_empty() && !folder.is_reading() {
-            return hint(ui, "There are no patterns here.");
+            return hint(ui, "There are no patterns here. Choose another folder.");
         }
         let list = ScrollArea::vertical().id_salt(&folder.path).auto_shrink(false);
         list.show_viewport(ui, |ui, visible| {
@@ -71,7 +71,9 @@ impl Browser {
                 scene.send(browse(golly.clone()));
             }
         });
-        ui.add(Label::new(file_name(&folder.path)).truncate())
+        // A page has the files that it was given in a folder without a name.
+        let name = Some(file_name(&folder.path)).filter(|name| !["", "."].contains(&&**name));
+        ui.add(Label::new(name.unwrap_or("Your files".into())).truncate())
             .on_hover_text(text::excerpt(&folder.path.to_string_lossy()));
     }
 

@@ -11,6 +11,7 @@ use super::{Scene, actions, icons, status, toolbar};
 use crate::command::{Command, Source};
 use crate::folder::Preview;
 use crate::library::STAMPS;
+use crate::platform::IS_BROWSER;
 use crate::session::file_name;
 use crate::symmetry::Symmetry;
 use crate::text;
@@ -129,6 +130,14 @@ impl BuildPage {
             caption.halign = Align::Center;
             let top = room.center_bottom() + vec2(0.0, 3.0);
             ui.painter().galley(top, ui.painter().layout_job(caption), ink);
+        }
+        // On the desktop they are files like any other.
+        if let Some(path) = source.path().filter(|_| IS_BROWSER) {
+            response.context_menu(|ui| {
+                if ui.button("Delete this stamp").clicked() {
+                    scene.send(Command::DeleteStamp(path.into()));
+                }
+            });
         }
         if widgets::with_preview(response, name, preview, "A click picks it up.").clicked() {
             scene.send(Command::Paste(source.clone()));

@@ -5,6 +5,7 @@ use egui::{Context, Event, FocusDirection, Key, Modifiers};
 use super::action::{Action, Shortcut};
 use super::actions;
 use crate::command::Command;
+use crate::platform::IS_BROWSER;
 use crate::prompt::Notice;
 use crate::session::Session;
 
@@ -106,6 +107,7 @@ impl Keyboard {
                 let direction = ARROWS.iter().find(|(arrow, _)| *arrow == key);
                 let works_controls = direction.is_some() || matches!(key, Key::Enter | Key::Space);
                 match key {
+                    _ if IS_BROWSER && is_for_clipboard(modifiers, key) => None,
                     Key::Enter if repeat => None,
                     Key::Tab if modifiers.is_none() && self.owner != Owner::Canvas => None,
                     _ if works_controls && self.owner == Owner::Control => None,
@@ -117,6 +119,22 @@ impl Keyboard {
             _ => None,
         }
     }
+}
+
+/// A browser reports such a key, and then what it means for the clipboard as well.
+fn is_for_clipboard(modifiers: Modifiers, key: Key) -> bool {
+    modifiers.command && matches!(key, Key::C | Key::X | Key::V)
+}
+
+/// Whether a browser must leave this key to the application. Text fields need the plain ones.
+#[cfg(target_family = "wasm")]
+pub(crate) fn is_shortcut(held: Modifiers, key: Key) -> bool {
+    let is_plain = !held.command && !held.alt && !(Key::F1..=Key::F12).contains(&key);
+    let is_it =
+        |it| matches!(it, Shortcut::Key(wanted, own) if own == key && held.matches_exact(wanted));
+    !is_plain
+        && !is_for_clipboard(held, key)
+        && actions::all().flat_map(Action::shortcuts).any(is_it)
 }
 
 /// With more than two states, the digits choose among them.

@@ -6,13 +6,15 @@ mod atlas;
 mod browser;
 mod build;
 mod canvas;
-mod desktop;
 mod dialogs;
 mod help;
+mod host;
 mod icons;
 mod keys;
+mod layout;
 mod library;
 mod menus;
+mod player;
 mod rule_field;
 mod rules;
 mod shape;
@@ -30,20 +32,19 @@ mod widgets;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use egui::{CentralPanel, Context, Frame, Margin, Panel, Ui};
+use egui::{CentralPanel, Context, Ui};
 use gridgame_core::Settings;
 
+#[cfg(target_family = "wasm")]
+pub(crate) use self::keys::is_shortcut;
 use self::theme::Palette;
-use crate::command::Command;
+use crate::command::{Command, Source};
+use crate::platform::IS_BROWSER;
 use crate::session::Session;
 use crate::task::Waker;
 
 /// How often what is merely waited for is drawn again.
 const HEARTBEAT: Duration = Duration::from_millis(100);
-
-/// Below this width the side panel and a study do not fit beside each other.
-const ROOMY: f32 = 1000.0;
-const SIDE_WIDTH: f32 = 284.0;
 
 /// What a panel has to work with.
 struct Scene<'a> {
@@ -72,7 +73,11 @@ struct Panels {
     study: study::StudyPanel,
     dialogs: dialogs::Dialogs,
     canvas: canvas::Canvas,
-    desktop: desktop::Desktop,
+    host: host::Host,
+    /// Whether the last frame was as narrow as a phone.
+    is_narrow: bool,
+    /// What stands in for all of the others but the canvas, in a page that embeds it.
+    player: Option<player::Player>,
 }
 
 /// The application.
@@ -90,9 +95,32 @@ impl App {
         Self { session, panels: Panels::default() }
     }
 
+    /// The compact player, which has no tools and keeps nothing.
+    pub fn player(context: &Context, settings: Settings) -> Self {
+        let mut app = Self::new(context, settings, None);
+        app.panels.player = Some(player::Player::new(&mut app.session));
+        app.panels.canvas = canvas::Canvas::of_player();
+        app
+    }
+
+    /// Opens a link.
+    pub fn open_link(&mut self, link: String) {
+        #[cfg(target_family = "wasm")]
+        self.panels.host.note_new_link();
+        self.panels.player.iter_mut().for_each(|player| player.remember(&link));
+        self.apply(Command::Open(Source::Link(link)));
+    }
+
+    /// Stores the settings and the autosaves now. Returns whether no change would be lost by an end.
+    pub fn flush(&mut self) -> bool {
+        self.session.store_preferences();
+        self.session.flush_autosaves()
+    }
+
     /// Asks for files with the system's dialogs, where there are any, and not for a typed path.
+    #[cfg(not(target_family = "wasm"))]
     pub fn use_system_file_dialogs(&mut self) {
-        self.panels.desktop.has_file_dialogs = true;
+        self.panels.host.has_file_dialogs = true;
     }
 
     /// Looks for rule files in `folder` too, until the window closes.
@@ -119,9 +147,12 @@ impl App {
     /// Does all that has to go on even while the window is hidden.
     fn update(&mut self, context: &Context) {
         self.session.poll();
+        if IS_BROWSER {
+            self.session.store_preferences();
+        }
         let requests = self.session.take_requests();
         self.pass(context, |panels, scene| {
-            panels.desktop.serve(context, scene, requests);
+            panels.host.serve(context, scene, requests);
         });
     }
 
@@ -130,14 +161,8 @@ impl App {
         let context = ui.ctx().clone();
         let was_menu_open = egui::Popup::is_any_open(&context);
         theme::choose(&context, self.session.appearance().theme);
-        self.pass(&context, |panels, scene| {
-            panels.desktop.receive(&context, scene, panels.keys);
-        });
-        while let Some(command) = self.panels.keys.next_command(&context, &self.session) {
-            if !(matches!(command, Command::Cancel) && self.panels.canvas.cancel_figure()) {
-                self.session.apply(command);
-            }
-            context.request_repaint();
+        if self.panels.player.is_none() {
+            self.take_keys_and_files(&context);
         }
         self.pass(&context, |panels, scene| panels.surround(ui, scene));
         CentralPanel::no_frame().show(ui, |ui| {
@@ -156,50 +181,22 @@ impl App {
         }
     }
 
+    fn take_keys_and_files(&mut self, context: &Context) {
+        self.pass(context, |panels, scene| panels.host.receive(context, scene, panels.keys));
+        while let Some(command) = self.panels.keys.next_command(context, &self.session) {
+            if !(matches!(command, Command::Cancel) && self.panels.canvas.cancel_figure()) {
+                self.session.apply(command);
+            }
+            context.request_repaint();
+        }
+    }
+
     fn pass(&mut self, context: &Context, part: impl FnOnce(&mut Panels, &mut Scene)) {
         let mut scene = Scene::new(&self.session, context);
         part(&mut self.panels, &mut scene);
         for command in scene.commands {
             self.session.apply(command);
             context.request_repaint();
-        }
-    }
-}
-
-impl Panels {
-    /// Everything around the canvas.
-    fn surround(&mut self, ui: &mut Ui, scene: &mut Scene) {
-        let (width, session) = (ui.available_width(), scene.session);
-        let fill = scene.palette.panel;
-        let frame = |x, y| Frame::new().fill(fill).inner_margin(Margin::symmetric(x, y));
-        let (slim, bar, column, padded) = (frame(10, 3), frame(10, 6), frame(0, 0), frame(14, 10));
-
-        Panel::top("menus")
-            .frame(slim)
-            .show_separator_line(false)
-            .show(ui, |ui| menus::show(ui, scene));
-        Panel::top("toolbar").frame(bar).show(ui, |ui| toolbar::show(ui, scene));
-        Panel::bottom("status")
-            .frame(slim)
-            .show(ui, |ui| status::show(ui, scene, self.canvas.hovered()));
-        if session.appearance().side_panel && (session.tab.study.is_none() || width >= ROOMY) {
-            let panel = Panel::left("side").frame(column).resizable(false).exact_size(SIDE_WIDTH);
-            panel.show(ui, |ui| {
-                self.side.show(ui, scene, self.canvas.explained(session));
-            });
-        }
-        if let Some(study) = &session.tab.study {
-            let panel = Panel::right("study").frame(padded).resizable(false);
-            panel
-                .exact_size((width * 0.34).clamp(320.0, 720.0))
-                .show(ui, |ui| self.study.show(ui, scene, study));
-        }
-        Panel::bottom("timeline").frame(bar).show(ui, |ui| timeline::show(ui, scene));
-        if session.tab_count() > 1 {
-            Panel::top("tabs").frame(frame(6, 2)).show(ui, |ui| self.tabs.show(ui, scene));
-        }
-        if session.automaton().states() > 2 {
-            Panel::top("states").frame(slim).show(ui, |ui| self.states.show(ui, scene));
         }
     }
 }
@@ -218,8 +215,12 @@ impl eframe::App for App {
     }
 
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
-        self.session.flush_autosaves();
-        self.session.store_preferences();
+        self.flush();
+    }
+
+    #[cfg(target_family = "wasm")]
+    fn as_any_mut(&mut self) -> Option<&mut dyn std::any::Any> {
+        Some(self)
     }
 
     fn persist_egui_memory(&self) -> bool {

@@ -15,8 +15,9 @@ use super::rules::Rules;
 use super::shape::GridSection;
 use super::theme::Palette;
 use super::widgets::{self, Emphasis, Field};
-use super::{Scene, actions};
+use super::{Scene, actions, layout};
 use crate::command::{Command, Page};
+use crate::store::Appearance;
 use crate::text;
 use crate::verdict::Verdict;
 
@@ -130,8 +131,10 @@ fn pattern_sources(ui: &mut Ui, scene: &mut Scene) {
     );
 }
 
-fn tabs(ui: &mut Ui, scene: &mut Scene) {
+/// On a phone, the tab that is open folds the panel away.
+pub(super) fn tabs(ui: &mut Ui, scene: &mut Scene) {
     let (palette, page) = (scene.palette, scene.session.page);
+    let appearance = scene.session.appearance();
     let open = if page == Page::Folder { Page::Patterns } else { page };
     let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), 34.0), Sense::hover());
     ui.painter().hline(row.x_range(), row.bottom() - 0.5, (1.0, palette.border));
@@ -143,7 +146,7 @@ fn tabs(ui: &mut Ui, scene: &mut Scene) {
         );
         let (tab, is_open) = (
             ui.interact(rect.shrink2(vec2(1.0, 4.0)), ui.scope_id().with(name), Sense::click()),
-            open == which,
+            open == which && appearance.side_panel,
         );
         tab.widget_info(|| WidgetInfo::selected(Role::Tab, true, is_open, name));
         widgets::ground(ui, &tab, Emphasis::Plain);
@@ -159,7 +162,9 @@ fn tabs(ui: &mut Ui, scene: &mut Scene) {
                 palette.accent,
             );
         }
-        if tab.clicked() {
+        if tab.clicked() && is_open && layout::is_narrow(ui.ctx()) {
+            scene.send(Command::SetAppearance(Appearance { side_panel: false, ..appearance }));
+        } else if tab.clicked() {
             scene.send(Command::ShowPage(which));
         }
     }

@@ -2,7 +2,7 @@
 
 use egui::{Align, Label, Layout, RichText, Ui};
 
-use super::Scene;
+use super::{Scene, layout};
 use crate::camera::{Cell, Viewport};
 use crate::session::Session;
 use crate::{states, text};
@@ -25,6 +25,9 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene, hovered: Option<Cell>) {
             None if session.is_running() => "Running".into(),
             None => "Paused".into(),
         });
+        if layout::is_narrow(ui.ctx()) {
+            return;
+        }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.weak(scale(session.camera().viewport())).on_hover_text("Cells to pixels");
             if let Some([x, y]) = hovered {
@@ -51,6 +54,26 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene, hovered: Option<Cell>) {
             }
         });
     });
+}
+
+/// For those who cannot see the canvas of a page.
+#[cfg(target_family = "wasm")]
+pub(super) fn in_words(session: &Session) -> String {
+    use crate::prompt::{Dialog, Notice};
+    let (turn, population) = (session.shown().turn(), &session.shown().population);
+    let state = match () {
+        () if session.is_running() => "running",
+        () if session.is_stoppable_work() => "working",
+        () => "paused",
+    };
+    let message = match (session.dialog(), session.notice()) {
+        (Some(Dialog::Error { title, report, .. }), _) => format!("{title}: {report}"),
+        (Some(_), _) => "A dialog is open".into(),
+        (_, Some(Notice::Info(text) | Notice::Warning(text))) => text.clone(),
+        _ => String::new(),
+    };
+    let [turn, population] = [turn, population].map(text::number);
+    format!("Turn {turn}, population {population}, {state}. {message}")
 }
 
 /// Its size and population.

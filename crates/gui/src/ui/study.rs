@@ -130,7 +130,7 @@ fn state(ui: &mut Ui, scene: &Scene, study: &Study) {
     }
 }
 
-fn report(ui: &mut Ui, scene: &Scene, study: &Study, analysis: &Analysis) {
+fn report(ui: &mut Ui, scene: &mut Scene, study: &Study, analysis: &Analysis) {
     let report = analysis.numbered_from(study.subject.turn()).to_string();
     let (headline, details) = report.split_once('\n').unwrap_or((&report, ""));
     ui.separator();
@@ -150,7 +150,7 @@ fn report(ui: &mut Ui, scene: &Scene, study: &Study, analysis: &Analysis) {
             );
         }
         if ui.button("Copy the report").clicked() {
-            ui.ctx().copy_text(report.clone());
+            scene.send(Command::CopyText("the report", report.clone()));
         }
         if !Arc::ptr_eq(&study.subject, scene.session.shown()) {
             widgets::hint(ui, "The world has moved on since. F6 identifies it as it is now.");

@@ -22,8 +22,8 @@ const HEIGHT_FOR_PLOT: f32 = 520.0;
 const NOTCHES: u64 = 1 << 20;
 
 pub(super) fn show(ui: &mut Ui, scene: &mut Scene) {
-    let has_plot =
-        scene.session.appearance().plot && ui.ctx().content_rect().height() >= HEIGHT_FOR_PLOT;
+    let has_room = ui.ctx().content_rect().height() >= HEIGHT_FOR_PLOT;
+    let has_plot = scene.session.appearance().plot && has_room;
     let height = RAIL_HEIGHT + if has_plot { PLOT_HEIGHT } else { 0.0 };
     let (whole, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
     let (labels, track) = whole.split_left_right_at_x(whole.left() + LABELS_WIDTH);

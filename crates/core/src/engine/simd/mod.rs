@@ -17,7 +17,10 @@ mod gate_probe;
 mod jit;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+#[cfg_attr(target_feature = "simd128", expect(dead_code, reason = "see `Processor::run`"))]
 mod portable;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 
 pub(super) use block::{Block, Patch};
 pub(super) use jit::RowCode;
@@ -126,6 +129,10 @@ impl Processor {
             Self::Avx2(simd) => simd.run(kernel),
             #[cfg(target_arch = "aarch64")]
             Self::Neon(simd) => simd.run(kernel),
+            // Every processor of this target has them, and a page should load one set of kernels.
+            #[cfg(target_feature = "simd128")]
+            Self::Portable => simd128::Simd128.run(kernel),
+            #[cfg(not(target_feature = "simd128"))]
             Self::Portable => portable::Portable.run(kernel),
         }
     }
@@ -201,7 +208,7 @@ pub(super) fn prefetch<T>(value: &T) {
 }
 
 /// Wraps intrinsics as `&`, `|` and `^` of a vector whose existence proves that they are there.
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 macro_rules! bit_operators {
     ($vector:ident: $($operator:ident $method:ident $intrinsic:ident),*) => {$(
         impl std::ops::$operator for $vector {
@@ -209,11 +216,12 @@ macro_rules! bit_operators {
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
+                #[allow(unused_unsafe, reason = "WebAssembly's are safe")]
                 // SAFETY: `self` proves the instruction set.
                 Self(unsafe { $intrinsic(self.0, other.0) })
             }
         }
     )*};
 }
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 use bit_operators;

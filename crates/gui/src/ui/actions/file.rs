@@ -2,12 +2,16 @@
 
 use super::*;
 use crate::command::{ClipboardUse, Page, Purpose};
+use crate::platform::IS_BROWSER;
 
 pub(super) const FILE_MENU: &[Group] = &[
-    rows(&[NEW, OPEN, OPEN_PATH, OPEN_CLIPBOARD, BROWSE]),
+    rows(match IS_BROWSER {
+        true => &[NEW, OPEN, OPEN_CLIPBOARD, BROWSE],
+        false => &[NEW, OPEN, OPEN_PATH, OPEN_CLIPBOARD, BROWSE],
+    }),
     rows(&[NEW_TAB, NEXT_TAB, PREVIOUS_TAB, CLOSE_TAB]),
-    rows(&[SAVE, SAVE_AS, EXPORT_PNG, EXPORT_GIF]),
-    rows(&[RULE_FOLDER, QUIT]),
+    rows(&[SAVE, SAVE_AS, SHARE, EXPORT_PNG, EXPORT_GIF]),
+    rows(if IS_BROWSER { &[RULE_FOLDER] } else { &[RULE_FOLDER, QUIT] }),
 ];
 
 fn tab(session: &Session, backwards: bool) -> Option<Command> {
@@ -38,6 +42,7 @@ const CLOSE_TAB: Action = Action::new("Close tab", ctrl(Key::W), |session| {
 
 const SAVE: Action = always!("Save", ctrl(Key::S), Command::Save);
 const SAVE_AS: Action = always!("Save as…", ctrl_shift(Key::S), Command::Choose(Purpose::Save));
+pub(in crate::ui) const SHARE: Action = always!("Share…", shift(Key::L), Command::Share);
 const EXPORT_PNG: Action = always!("Export PNG…", Shortcut::None, Command::Choose(Purpose::Png));
 const EXPORT_GIF: Action = always!("Export GIF…", Shortcut::None, Command::Show(Dialog::Gif));
 const RULE_FOLDER: Action =

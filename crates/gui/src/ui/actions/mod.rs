@@ -114,11 +114,14 @@ mod tests {
 
     #[test]
     fn only_actions_for_different_rules_share_a_key() {
-        for shortcut in all().flat_map(Action::shortcuts) {
-            let owners = all().filter(|action| action.shortcuts().any(|own| own == shortcut));
+        let either = |it: Shortcut| [it, it.in_a_browser()];
+        for shortcut in all().flat_map(Action::shortcuts).flat_map(either) {
+            let owners =
+                all().filter(|it| it.shortcuts().flat_map(either).any(|own| own == shortcut));
+            let owners = owners.filter(|_| shortcut != Shortcut::None);
             let labels = Vec::from_iter(owners.map(|action| action.label));
             assert!(
-                labels.len() == 1 || labels == [COUNTS.label, STATE_NUMBERS.label],
+                labels.len() <= 1 || labels == [COUNTS.label, STATE_NUMBERS.label],
                 "{labels:?}"
             );
         }

@@ -1,15 +1,16 @@
 //! The lines that float over the canvas: notices, progress and what the pointer is on.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use egui::{Align2, Area, Color32, Frame, Id, Label, Margin, Order, ProgressBar, Rect, Ui, vec2};
+use web_time::Instant;
 
 use crate::command::{Command, Page, Tool};
 use crate::prompt::Notice;
 use crate::text;
 use crate::timeline::plotted;
 use crate::ui::widgets::{self, Emphasis};
-use crate::ui::{Scene, actions, icons, toolbar};
+use crate::ui::{Scene, actions, icons, layout, toolbar};
 use crate::verdict::Verdict;
 
 const INFO_TIME: Duration = Duration::from_secs(4);
@@ -23,6 +24,7 @@ const HEIGHT_FOR_PASTE_HINT: f32 = 360.0;
 
 const FIRST_STEPS: &str =
     "Space steps, Enter runs and F1 lists the keys. Click a cell to change it.";
+const FIRST_TOUCHES: &str = "Tap a cell to change it. The rules and k are under Game.";
 
 #[derive(Default)]
 pub(super) struct Messages {
@@ -34,6 +36,10 @@ pub(super) struct Messages {
 }
 
 impl Messages {
+    pub(super) fn without_first_steps() -> Self {
+        Self { has_moved: true, ..Self::default() }
+    }
+
     pub(super) fn show(
         &mut self,
         ui: &Ui,
@@ -45,19 +51,26 @@ impl Messages {
         self.has_moved |= session.tab.history.can_undo()
             || session.selection().is_some()
             || session.page != Page::Game;
+        let is_phone = layout::is_narrow(ui.ctx());
         let hint = if ui.input(|input| !input.raw.hovered_files.is_empty()) {
             Some("Drop the file to open it".to_owned())
         } else if session.floating.is_some() {
-            (canvas.height() > HEIGHT_FOR_PASTE_HINT)
-                .then(|| "Click to paste, or Shift+click for several. Shift+arrows nudge.".into())
+            let how = match is_phone {
+                true => "Drag the cells, and tap to paste them.",
+                false => "Click to paste, or Shift+click for several. Shift+arrows nudge.",
+            };
+            (canvas.height() > HEIGHT_FOR_PASTE_HINT).then(|| how.into())
         } else if session.tool() == Tool::Pick {
             Some("Click a cell to draw with its state".to_owned())
         } else {
-            let is_newcomer =
-                !self.has_moved && session.dialog().is_none() && session.notice().is_none();
+            let is_newcomer = !self.has_moved
+                && session.dialog().is_none()
+                && session.notice().is_none()
+                && !(is_phone && session.appearance().side_panel);
+            let first_steps = if is_phone { FIRST_TOUCHES } else { FIRST_STEPS };
             verdict
                 .map(|verdict| verdict.sentence())
-                .or_else(|| is_newcomer.then(|| FIRST_STEPS.into()))
+                .or_else(|| is_newcomer.then(|| first_steps.into()))
         };
         let above = match &session.floating {
             Some(floating) => paste_controls(ui, scene, canvas, floating.phase),

@@ -6,6 +6,7 @@ mod overlay;
 mod pointer;
 mod raster;
 mod screen;
+mod touch;
 
 use std::sync::Arc;
 
@@ -33,6 +34,9 @@ const MOST_PREVIEWED: usize = 40_000;
 #[derive(Default)]
 pub(super) struct Canvas {
     gesture: Option<Gesture>,
+    touch: Option<touch::Touch>,
+    /// There the wheel scrolls the page, and there is nothing to teach about the tools.
+    is_in_player: bool,
     /// The size and density that the camera was last told.
     screen: Option<([f64; 2], f64)>,
     hovered: Option<Cell>,
@@ -51,6 +55,14 @@ pub(super) struct Canvas {
 }
 
 impl Canvas {
+    pub(super) fn of_player() -> Self {
+        Self {
+            is_in_player: true,
+            messages: messages::Messages::without_first_steps(),
+            ..Self::default()
+        }
+    }
+
     /// The cell under the pointer.
     pub(super) fn hovered(&self) -> Option<Cell> {
         self.hovered

@@ -9,17 +9,20 @@ use egui::{
 };
 use gridgame_core::Rect;
 
+use super::touch::{self, Touch};
 use super::{Canvas, Screen};
 use crate::camera::{self, Cell};
 use crate::command::{Command, Tool};
 use crate::edit;
 use crate::figure::Figure;
+use crate::platform::IS_BROWSER;
 use crate::prompt::Notice;
 use crate::ui::Scene;
 
 /// The doublings of the zoom for a notch of the wheel, and for a point on a touchpad.
 const ZOOM_PER_NOTCH: f64 = 0.5;
 const ZOOM_PER_POINT: f64 = 0.01;
+const POINTS_PER_NOTCH: f64 = 100.0;
 
 /// Further out than two to this power cells a pixel, nobody can see what they draw.
 const FURTHEST_DRAWING_SCALE: u32 = 4;
@@ -75,39 +78,7 @@ impl Canvas {
                 && ui.ctx().layer_id_at(point).is_none_or(|layer| layer == ui.layer_id())
         };
         let pointer = ui.ctx().pointer_hover_pos().filter(|&point| reaches(point));
-        for event in ui.input(|input| input.events.clone()) {
-            match (event, pointer) {
-                (Event::PointerButton { pos, button, pressed: true, modifiers }, _)
-                    if reaches(pos) =>
-                {
-                    self.begin(scene, &screen, pos, button, modifiers);
-                }
-                (Event::PointerButton { pressed: false, .. } | Event::WindowFocused(false), _) => {
-                    self.end(scene);
-                }
-                (Event::PointerMoved(point), _) => {
-                    if reaches(point) {
-                        self.point_at(scene, screen.cell_at(point));
-                    }
-                    self.go_on(scene, &screen, point, ui.input(|input| input.modifiers));
-                }
-                (Event::MouseWheel { unit, delta, modifiers, .. }, Some(point)) => {
-                    scene.send(match unit {
-                        MouseWheelUnit::Point if modifiers.command => {
-                            Command::Zoom(f64::from(delta.y) * ZOOM_PER_POINT, screen.pixel(point))
-                        }
-                        MouseWheelUnit::Point => pan(&screen, delta),
-                        _ => {
-                            Command::Zoom(f64::from(delta.y) * ZOOM_PER_NOTCH, screen.pixel(point))
-                        }
-                    });
-                }
-                (Event::Zoom(factor), Some(point)) => {
-                    scene.send(Command::Zoom(factor.log2().into(), screen.pixel(point)));
-                }
-                _ => {}
-            }
-        }
+        self.take_events(ui, scene, &screen, pointer, reaches);
 
         let hovered = pointer.and_then(|point| screen.cell_at(point));
         // A new paste comes to the pointer, and follows it when the view moves beneath.
@@ -139,6 +110,63 @@ impl Canvas {
         }
     }
 
+    /// `reaches` tells whether a point is on the canvas, and under nothing else.
+    fn take_events(
+        &mut self,
+        ui: &Ui,
+        scene: &mut Scene,
+        screen: &Screen,
+        pointer: Option<Pos2>,
+        reaches: impl Fn(Pos2) -> bool,
+    ) {
+        let (events, fingers) = ui.input(|input| (input.events.clone(), input.multi_touch()));
+        if let Some(fingers) = fingers.filter(|fingers| reaches(fingers.start_pos)) {
+            return self.pinch(scene, screen, &fingers);
+        }
+        let is_touch = touch::is_among(&events);
+        for event in events {
+            match (event, pointer) {
+                (Event::PointerButton { pos, button, pressed: true, modifiers }, _)
+                    if reaches(pos) =>
+                {
+                    self.touch = is_touch.then_some(Touch::Undecided(pos));
+                    if !is_touch {
+                        self.begin(scene, screen, pos, button, modifiers);
+                    }
+                }
+                (Event::PointerButton { pressed: false, .. }, _) => {
+                    self.lift_finger(scene, screen);
+                    self.end(scene);
+                }
+                (Event::WindowFocused(false), _) => self.end(scene),
+                (Event::PointerMoved(point), _) => {
+                    self.move_finger(scene, screen, point);
+                    if reaches(point) {
+                        self.point_at(scene, screen.cell_at(point));
+                    }
+                    self.go_on(scene, screen, point, ui.input(|input| input.modifiers));
+                }
+                (Event::MouseWheel { unit, delta, modifiers, .. }, Some(point)) => {
+                    let zoom = |rate| Command::Zoom(f64::from(delta.y) * rate, screen.pixel(point));
+                    scene.send(match unit {
+                        _ if self.is_in_player && !modifiers.command => continue,
+                        // A browser gives a wheel's notches in points too.
+                        MouseWheelUnit::Point if IS_BROWSER => {
+                            zoom(ZOOM_PER_NOTCH / POINTS_PER_NOTCH)
+                        }
+                        MouseWheelUnit::Point if modifiers.command => zoom(ZOOM_PER_POINT),
+                        MouseWheelUnit::Point => pan(screen, delta),
+                        _ => zoom(ZOOM_PER_NOTCH),
+                    });
+                }
+                (Event::Zoom(factor), Some(point)) => {
+                    scene.send(Command::Zoom(factor.log2().into(), screen.pixel(point)));
+                }
+                _ => {}
+            }
+        }
+    }
+
     /// Floating cells that were nudged stay put until the pointer goes to another cell.
     fn point_at(&mut self, scene: &mut Scene, cell: Option<Cell>) {
         if scene.session.floating.is_some() && std::mem::replace(&mut self.pointed, cell) != cell {
@@ -146,7 +174,7 @@ impl Canvas {
         }
     }
 
-    fn begin(
+    pub(super) fn begin(
         &mut self,
         scene: &mut Scene,
         screen: &Screen,
@@ -241,7 +269,7 @@ impl Canvas {
         }
     }
 
-    fn end(&mut self, scene: &mut Scene) {
+    pub(super) fn end(&mut self, scene: &mut Scene) {
         scene.commands.extend(self.gesture.take().map(|gesture| match gesture {
             Gesture::Figure { figure, ends, state } => Command::DrawFigure(figure, ends, state),
             Gesture::Move { has_moved: false, .. } => Command::Select(None),
@@ -271,6 +299,6 @@ fn has_cell(scene: &Scene, cell: Cell) -> bool {
     edit::within(&scene.session.shown().universe, camera::rect_between(cell, cell)).is_some()
 }
 
-fn pan(screen: &Screen, points: Vec2) -> Command {
+pub(super) fn pan(screen: &Screen, points: Vec2) -> Command {
     Command::Pan(<[f32; 2]>::from(points * screen.density).map(f64::from))
 }

@@ -6,9 +6,10 @@ use egui::{Atom, Button, Frame, Label, RichText, ScrollArea, Ui, vec2};
 
 use super::{Dialogs, cancel};
 use crate::command::{Command, Purpose, Source};
+use crate::platform::{IS_BROWSER, files};
 use crate::text;
 use crate::ui::widgets::{self, hint};
-use crate::ui::{Scene, desktop};
+use crate::ui::{Scene, host};
 
 const MEMBER_HEIGHT: f32 = 24.0;
 const MOST_LISTED: usize = 8;
@@ -17,18 +18,22 @@ impl Dialogs {
     pub(super) fn path(&mut self, ui: &mut Ui, scene: &mut Scene, purpose: &Purpose) {
         ui.heading(purpose.title());
         self.field.mirror(scene.session.suggested_path(purpose).to_string_lossy().into_owned());
-        self.field.edit(ui, "Path", "The file's path", ui.available_width());
+        // A download has only a name.
+        let (name, prompt) =
+            if IS_BROWSER { ("Name", "The file's name") } else { ("Path", "The file's path") };
+        self.field.edit(ui, name, prompt, ui.available_width());
 
         let wants_folder = matches!(purpose, Purpose::RuleFolder | Purpose::Browse);
         let path = self
             .field
             .value()
             .map(expanded)
-            .filter(|path| !path.as_os_str().is_empty() && path.is_dir() == wants_folder);
+            .filter(|path| !path.as_os_str().is_empty() && files::is_dir(path) == wants_folder);
         let verb = match purpose {
             Purpose::Open => "Open",
             Purpose::RuleFolder | Purpose::Browse => "Choose",
-            _ if path.as_ref().is_some_and(|path| path.exists()) => {
+            _ if IS_BROWSER => "Download",
+            _ if path.as_ref().is_some_and(|path| files::is_taken(path)) => {
                 ui.colored_label(scene.palette.bad, "This file exists, and will be replaced.");
                 "Replace"
             }
@@ -42,7 +47,7 @@ impl Dialogs {
                 ui,
                 format!(
                     "The ending chooses the format: {}. Add .gz to compress it.",
-                    desktop::saved_extensions().join(", ")
+                    host::saved_extensions().join(", ")
                 ),
             ),
             Purpose::RuleFolder => hint(ui, "A folder that holds .rule, .table or .tree files."),
@@ -96,7 +101,7 @@ impl Dialogs {
         ui.heading("Save as a stamp");
         self.field.edit(ui, "Name of the stamp", "Its name", ui.available_width());
         let (name, path) = (self.field.text(), scene.session.stamp_path(self.field.text()));
-        let exists = path.as_ref().is_ok_and(|path| path.exists());
+        let exists = path.as_ref().is_ok_and(|path| files::is_taken(path));
         match &path {
             Err(cause) if !name.is_empty() => widgets::mistake(ui, cause),
             _ if exists => widgets::mistake(ui, "this stamp exists, and will be replaced."),
@@ -134,11 +139,15 @@ impl Dialogs {
             Some(folder) => ui.monospace(text::excerpt(&folder.to_string_lossy())),
             None => ui.label("None is chosen."),
         };
-        hint(
-            ui,
-            "A rule's name is looked up beside the open file, in this folder, in those of \
-             GRIDGAME_RULES, among the built-in rules, and then in an installed Golly.",
-        );
+        let places = match IS_BROWSER {
+            true => {
+                "among the files that were opened or dropped, in this folder, and among the built-in rules"
+            }
+            false => {
+                "beside the open file, in this folder, in those of GRIDGAME_RULES, among the built-in rules, and then in an installed Golly"
+            }
+        };
+        hint(ui, format!("A rule's name is looked up {places}."));
         let forget = folder.map(|_| Command::ForgetRuleFolder).into_iter().collect();
         let close = vec![Command::Dismiss];
         self.answers(
@@ -169,8 +178,11 @@ fn choose_folder() -> Vec<Command> {
     vec![Command::Choose(Purpose::RuleFolder)]
 }
 
-/// No shell stands between the user and this path, so `~` is read here.
+/// No shell stands between the user and this path, so `~` is read here. A download has no folder.
 fn expanded(path: PathBuf) -> PathBuf {
+    if IS_BROWSER {
+        return path.file_name().unwrap_or_default().into();
+    }
     path.strip_prefix("~")
         .ok()
         .and_then(|rest| Some(std::env::home_dir()?.join(rest)))

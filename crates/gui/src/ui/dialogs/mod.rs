@@ -1,6 +1,7 @@
 //! Questions that hold the window until they are answered.
 
 mod files;
+mod share;
 mod turns;
 
 use egui::{Align, Context, DragValue, Frame, Id, Key, Layout, Margin, Modal, Slider, Ui};
@@ -59,9 +60,8 @@ impl Dialogs {
         };
         let width = match dialog {
             Dialog::Keys => help::KEYS_WIDTH,
-            Dialog::Path(_) | Dialog::Replace(_) | Dialog::Members(..) | Dialog::Error { .. } => {
-                WIDE
-            }
+            Dialog::Path(_) | Dialog::Replace(_) | Dialog::Members(..) => WIDE,
+            Dialog::Share(_) | Dialog::Error { .. } => WIDE,
             _ => WIDTH,
         };
         let frame =
@@ -109,6 +109,7 @@ impl Dialogs {
             Dialog::Replace(losses) => self.replace(ui, scene, losses),
             Dialog::Recover(titles) => self.recover(ui, scene, titles),
             Dialog::Members(zip, names) => self.members(ui, scene, zip, names),
+            Dialog::Share(link) => self.share(ui, scene, link),
             Dialog::RuleFolder => self.rule_folder(ui, scene),
             Dialog::Error { title, report, lacks_rule } => {
                 self.error(ui, scene, title, report, *lacks_rule);

@@ -1,16 +1,17 @@
-//! The clipboard, file dialogs, dropped files and the window's frame.
+//! A window on the desktop.
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use egui::{Context, Event, ViewportCommand};
-use gridgame_formats::Format;
+use egui::{Context, ViewportCommand};
+use web_time::Instant;
 
-use super::Scene;
-use super::keys::Keyboard;
-use crate::command::{ClipboardUse, Command, Purpose, Source};
+use super::{NO_TEXT, dropped, pasted, saved_extensions, title, use_text};
+use crate::command::{ClipboardUse, Command, Purpose};
 use crate::prompt::{Dialog, Notice, Request};
 use crate::task::Task;
+use crate::ui::Scene;
+use crate::ui::keys::Keyboard;
 
 /// The system's file dialog gives the same answer for "cancelled" and for "there is no dialog".
 /// No person cancels sooner than this.
@@ -20,8 +21,8 @@ const REFLEX: Duration = Duration::from_millis(400);
 const CLIPBOARD_FRAMES: u8 = 3;
 
 #[derive(Default)]
-pub(super) struct Desktop {
-    pub(super) has_file_dialogs: bool,
+pub(in crate::ui) struct Host {
+    pub(in crate::ui) has_file_dialogs: bool,
     file_dialog: Option<Task<Command>>,
     /// What the clipboard's text was asked for, and the frames that are left to wait for it.
     awaited: Option<(ClipboardUse, u8)>,
@@ -29,8 +30,18 @@ pub(super) struct Desktop {
     is_closing: bool,
 }
 
-impl Desktop {
-    pub(super) fn serve(&mut self, context: &Context, scene: &mut Scene, requests: Vec<Request>) {
+impl Host {
+    /// The address that links begin with, where the user has no say in it.
+    pub(in crate::ui) fn site() -> Option<String> {
+        None
+    }
+
+    pub(in crate::ui) fn serve(
+        &mut self,
+        context: &Context,
+        scene: &mut Scene,
+        requests: Vec<Request>,
+    ) {
         self.file_dialog.take_if(|_| !matches!(scene.session.dialog(), Some(Dialog::Choosing(_))));
         if let Some(command) = Task::poll(&mut self.file_dialog).report {
             self.has_file_dialogs &= !matches!(command, Command::Show(_));
@@ -44,6 +55,7 @@ impl Desktop {
                     context.send_viewport_cmd(ViewportCommand::RequestPaste);
                 }
                 Request::ChooseFile(purpose) => self.choose_file(scene, purpose),
+                Request::ShowLink(_) => {}
                 Request::Close => {
                     self.is_closing = true;
                     context.send_viewport_cmd(ViewportCommand::Close);
@@ -57,8 +69,7 @@ impl Desktop {
             }
             scene.send(Command::Quit);
         }
-        let mark = if scene.session.is_modified() { "*" } else { "" };
-        let title = format!("{mark}{} - gridgame", scene.session.title());
+        let title = title(scene.session);
         if title != self.title {
             self.title.clone_from(&title);
             context.send_viewport_cmd(ViewportCommand::Title(title));
@@ -66,39 +77,28 @@ impl Desktop {
     }
 
     /// Takes what was pasted or dropped.
-    pub(super) fn receive(&mut self, context: &Context, scene: &mut Scene, keyboard: Keyboard) {
-        let (pasted, dropped) = context.input(|input| {
-            let pasted = input.events.iter().find_map(|event| match event {
-                Event::Paste(text) => Some(text.clone()),
-                _ => None,
-            });
-            (
-                pasted,
-                Vec::from_iter(input.raw.dropped_files.iter().map(|file| file.path().to_owned())),
-            )
-        });
-        let is_free = scene.session.dialog().is_none();
-        match (pasted, self.awaited.take()) {
-            (Some(text), Some((ClipboardUse::Open, _))) => {
-                scene.send(Command::Open(Source::Text(text)));
+    pub(in crate::ui) fn receive(
+        &mut self,
+        context: &Context,
+        scene: &mut Scene,
+        keyboard: Keyboard,
+    ) {
+        let is_free = scene.session.dialog().is_none() && !keyboard.is_taken();
+        match (pasted(context), self.awaited.take()) {
+            (Some(text), Some((purpose, _))) if purpose != ClipboardUse::Paste => {
+                scene.send(use_text(purpose, text));
             }
-            (Some(text), Some((ClipboardUse::PasteInPlace, _))) => {
-                scene.send(Command::PasteInPlace(Source::Text(text)));
+            (Some(text), _) if is_free => scene.send(use_text(ClipboardUse::Paste, text)),
+            (None, Some((_, 0))) => {
+                scene.send(Command::Notify(Some(Notice::Warning(NO_TEXT.into()))))
             }
-            (Some(text), _) if is_free && !keyboard.is_taken() => {
-                scene.send(Command::Paste(Source::Text(text)));
-            }
-            (None, Some((_, 0))) => scene
-                .send(Command::Notify(Some(Notice::Warning("The clipboard holds no text".into())))),
             (None, Some((purpose, frames))) => {
                 self.awaited = Some((purpose, frames - 1));
                 context.request_repaint();
             }
             _ => {}
         }
-        let takes_file = matches!(scene.session.dialog(), None | Some(Dialog::Path(Purpose::Open)));
-        let dropped = dropped.into_iter().filter(|_| takes_file);
-        scene.commands.extend(dropped.map(|path| Command::UseFile(Purpose::Open, path)));
+        scene.commands.extend(dropped(context, scene.session));
     }
 
     fn choose_file(&mut self, scene: &mut Scene, purpose: Purpose) {
@@ -135,13 +135,4 @@ fn ask_system(purpose: &Purpose, suggested: &Path) -> Option<PathBuf> {
         .set_directory(suggested.parent()?)
         .set_file_name(suggested.file_name()?.to_string_lossy())
         .save_file()
-}
-
-/// The extensions of the formats that can be saved and opened again.
-pub(super) fn saved_extensions() -> Vec<&'static str> {
-    let formats = Format::ALL.iter().filter(|format| format.is_readable() && format.is_writable());
-    let mut extensions: Vec<_> = formats.map(|format| format.extension()).collect();
-    extensions.sort_unstable();
-    extensions.dedup();
-    extensions
 }

@@ -1,0 +1,4 @@
+//! The desktop's side.
+
+pub(crate) mod files;
+pub(crate) mod worker;
