@@ -51,6 +51,8 @@ pub use planes::{StateGrid, StatePattern};
 pub use progress::{AdvanceError, Progress};
 pub use puzzle::{PuzzleError, grid_game};
 pub use rule::{Counts, Neighbourhood, Rule, RuleError, Variation};
+#[doc(hidden)]
+pub use runtime::yielding;
 pub use settings::{Engine, InstructionSet, Settings, SettingsError};
 pub use stack::{Stack, StackError};
 pub use universe::Universe;

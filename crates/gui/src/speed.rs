@@ -25,6 +25,8 @@ pub struct Speed(usize);
 impl Speed {
     /// One turn a second.
     pub const SLOWEST: Self = Self(0);
+    /// Ten turns a second.
+    pub(crate) const BRISK: Self = Self(3);
     /// Every turn is shown, sixty times a second.
     pub const SMOOTH: Self = Self(RATES.len() - 1);
     /// As fast as the engine goes.

@@ -6,12 +6,12 @@ use std::path::Path;
 
 use eframe::{WebOptions, WebRunner};
 use egui::{Event, Key, Modifiers};
-use gridgame_core::{Engine, InstructionSet, Settings};
+use gridgame_core::{Engine, InstructionSet, Settings, yielding};
 use gridgame_formats::{Document, Format, RuleFolders, write_universe};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
-use crate::platform::page;
+use crate::platform::{page, worker};
 use crate::reading::every_state;
 use crate::ui::{self, App};
 use crate::{Command, Dialog};
@@ -29,6 +29,7 @@ impl Application {
     /// Starts the editor or the compact player, which stores nothing.
     pub async fn start(canvas: HtmlCanvasElement, is_player: bool) -> Result<Self, JsValue> {
         std::panic::set_hook(Box::new(|panic| page::crash(&panic.to_string())));
+        yielding::set_hook(worker::yield_if_due);
         let options = WebOptions {
             dithering: false,
             // Over a player, the wheel goes on scrolling the page around it.

@@ -51,6 +51,12 @@ async function start() {
     const advice = "It needs WebAssembly as in Chrome or Edge 137, Firefox 153 or Safari 27.";
     return page.fail("This browser is too old for gridgame", advice);
   }
+  // The toolkit takes this context. It smooths edges itself, and a second smoothing is slow.
+  const plain = { antialias: false, depth: false, alpha: false };
+  if (!(canvas.getContext("webgl2", plain) ?? canvas.getContext("webgl", plain))) {
+    const advice = "Switch on WebGL or graphics acceleration in the browser's settings.";
+    return page.fail("gridgame needs WebGL, which this browser does not offer", advice);
+  }
   try {
     await load();
   } catch (error) {
@@ -59,13 +65,7 @@ async function start() {
   addEventListener("error", (event) => page.crash(event.message));
   addEventListener("unhandledrejection", (event) => page.crash(String(event.reason)));
   Object.assign(page.host, { runWorker, openOwners: await openOwners() });
-  let application;
-  try {
-    application = await Application.start(canvas, isPlayer);
-  } catch (error) {
-    const advice = "Switch on WebGL or graphics acceleration in the browser's settings.";
-    return page.fail("gridgame needs WebGL, which this browser does not offer", advice, String(error));
-  }
+  const application = await Application.start(canvas, isPlayer);
   const isRestored = history.state !== "crashed" && application.restore();
   history.replaceState(null, "");
   // After a reload the link's world is among those restored, at the turn that it had reached.

@@ -4,6 +4,8 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
+use crate::runtime::yielding;
+
 /// The most entries of a tree: one for each node and state, of four bytes.
 pub(crate) const MAX_ENTRIES: usize = 1 << 24;
 
@@ -93,6 +95,7 @@ impl TreeBuilder {
     /// The node with an entry for each state: all earlier nodes, or all answers.
     pub(crate) fn node(&mut self, entries: &[u32]) -> Result<u32, TreeTooLarge> {
         debug_assert_eq!(entries.len(), self.states);
+        yielding::offer(entries.len());
         if let Some(&node) = self.nodes.get(entries) {
             return Ok(node);
         }

@@ -9,6 +9,7 @@ use super::{
 };
 use crate::geometry::low_bits;
 use crate::limits::default_memory_budget;
+use crate::runtime::yielding;
 use crate::{Run, TooLarge};
 
 /// What a tile costs at the peak of building: once here, once in the pattern, and the indices.
@@ -44,6 +45,7 @@ impl PatternBuilder {
     /// Brings to life the cells from (`x`, `y`) rightwards whose bit is set in `cells`, the first
     /// being the lowest.
     pub fn add_word(&mut self, x: i64, y: i64, cells: u64) -> Result<(), TooLarge> {
+        yielding::offer(4);
         let last = cells.checked_ilog2().unwrap_or(0);
         x.checked_add(last.into()).ok_or(TooLarge::Coordinates)?;
         let spread = u128::from(cells) << (x & 63);

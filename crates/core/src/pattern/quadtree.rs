@@ -6,6 +6,7 @@ use super::{BRANCH_BYTES, Pattern, Rows, Square, TILE_BYTES, TILE_LEVEL};
 use crate::TooLarge;
 use crate::limits::{MAX_LEVEL, default_memory_budget};
 use crate::runtime::deeper;
+use crate::runtime::yielding;
 
 const LEAF_LEVEL: u32 = 3;
 
@@ -175,6 +176,7 @@ struct NodeList {
 
 impl NodeList {
     fn add_branch(&mut self, squares: &[Square; 4], level: u32) -> Result<u32, TooLarge> {
+        yielding::offer(1 << 10);
         let mut quarters = [0; 4];
         for (number, square) in quarters.iter_mut().zip(squares) {
             *number = self.add_square(square, level - 1)?;

@@ -4,6 +4,7 @@ use std::borrow::Borrow;
 use std::fmt;
 
 use super::{MAX_PLANES, Word, bytes, planes_for};
+use crate::runtime::yielding;
 use crate::{Grid, Rect, TooLarge};
 
 /// A rectangle of cells, each in a state from 0 to 255. (0, 0) is the top-left one.
@@ -47,6 +48,7 @@ impl StateGrid {
     ) -> Result<Self, TooLarge> {
         let mut grid = Self::new(width, height)?;
         for y in 0..height {
+            yielding::offer(width);
             for x in (0..width).step_by(64) {
                 let states: [u8; 64] =
                     std::array::from_fn(|at| if x + at < width { state(x + at, y) } else { 0 });

@@ -7,6 +7,7 @@ mod buffer;
 mod memory;
 mod stack;
 mod threads;
+pub mod yielding;
 
 pub(crate) use buffer::Buffer;
 #[cfg(target_arch = "x86_64")]

@@ -3,6 +3,7 @@
 use super::Universe;
 use crate::engine::general::States;
 use crate::planes::{draw_grid, draw_pattern, read_rows, runs_of, words_of_grid, words_of_pattern};
+use crate::runtime::yielding;
 use crate::world::viewport;
 use crate::{Bounds, Cells, Count, Grid, Rect, Run, StateGrid, StatePattern, TooLarge, World};
 
@@ -128,7 +129,7 @@ impl Universe {
         };
         general.occupied.get_or_init(|| {
             let mut union = self.lowest.clone();
-            general.higher.iter().for_each(|plane| union.unite(plane));
+            yielding::never(|| general.higher.iter().for_each(|plane| union.unite(plane)));
             union
         })
     }

@@ -8,6 +8,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use crate::AdvanceError;
 use crate::engine::{Runner, State, Summary, Task};
 use crate::progress::Monitor;
+use crate::runtime::yielding;
 
 pub(super) struct Store {
     /// Empty after a run, until the cells are asked for.
@@ -29,12 +30,13 @@ impl Store {
     }
 
     pub(super) fn state(&self) -> &State {
-        self.state.get_or_init(|| {
+        let write_out = || {
             let mut engine = self.engine().expect("only a run takes the cells");
             let mut state = engine.outdated.take().expect("the run has left them here");
             engine.runner.catch_up(&mut state);
             state
-        })
+        };
+        self.state.get_or_init(|| yielding::never(write_out))
     }
 
     /// The open plane's engines find what was changed for themselves, and keep their caches.
@@ -54,7 +56,7 @@ impl Store {
     pub(super) fn summary(&self) -> Option<Summary> {
         let mut engine = self.engine().filter(|engine| engine.outdated.is_some())?;
         if engine.summary.is_none() {
-            engine.summary = engine.runner.summary();
+            engine.summary = yielding::never(|| engine.runner.summary());
         }
         engine.summary.clone()
     }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use gridgame_core::limits::default_memory_budget;
+use gridgame_core::yielding;
 use gridgame_core::{
     Grid, Pattern, PatternBuilder, Rect, Run, StateGrid, StatePattern, TooLarge, Universe,
 };
@@ -114,6 +115,7 @@ impl CellBuilder {
         if cells == 0 {
             return Ok(());
         }
+        yielding::offer(64);
         let (x, cells) = (x + i128::from(cells.trailing_zeros()), cells >> cells.trailing_zeros());
         let (x, y) = self.place(x, y, (cells.ilog2() + 1).into())?;
         match self.plane(bit)? {
@@ -124,6 +126,7 @@ impl CellBuilder {
     }
 
     pub(super) fn add_run(&mut self, x: i128, y: i128, length: u64, state: u8) -> Result<()> {
+        yielding::offer(4);
         for bit in
             (0..(u8::BITS - state.leading_zeros()) as usize).filter(|bit| state >> bit & 1 == 1)
         {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use gridgame_core::limits::default_memory_budget;
+use gridgame_core::yielding;
 
 use super::gzip::{self, Unzipper};
 use crate::error::{Error, Result};
@@ -102,6 +103,7 @@ impl<'a> Source<'a> {
         let Some(reader) = &mut self.reader else {
             return Ok(false);
         };
+        yielding::offer(CHUNK);
         let (length, limit) = (self.buffer.len(), MAX_BYTES.min(default_memory_budget() / 4));
         if length as u64 > limit || self.buffer.try_reserve(CHUNK).is_err() {
             let unzipped = if self.zipped { "unzipped " } else { "" };

@@ -8,6 +8,7 @@ mod tests;
 
 use std::sync::LazyLock;
 
+use gridgame_core::yielding;
 use gridgame_core::{Count, Edges, StateGrid, Universe};
 use gridgame_formats::{AutomatonSpec, Document, Error, Overrides, RuleFolders};
 
@@ -16,7 +17,7 @@ use crate::reading::every_state;
 
 /// The shared fixtures, the published example first.
 pub(crate) static EXAMPLES: LazyLock<Vec<Document>> =
-    LazyLock::new(|| gridgame_formats::fixtures().collect());
+    LazyLock::new(|| yielding::never(|| gridgame_formats::fixtures().collect()));
 
 /// The published example, introduced for someone who has not met the game.
 pub(crate) fn welcome() -> Option<Document> {

@@ -128,9 +128,9 @@ impl Autosave {
 
     /// Writes the file now, for the next session. Returns whether it then holds the work.
     pub(crate) fn flush(&mut self, stage: Stage, draft: impl FnOnce() -> Draft) -> bool {
-        // The tab in front may have run on since.
-        let is_stale = self.has_failed || stage.is_in_front || self.holds.as_ref() != Some(&stage);
-        if self.writer.take().is_some() || is_stale {
+        // The tab in front may have run on since. What has failed would only take long to fail again.
+        let may_be_stale = self.writer.take().is_some() || stage.is_in_front;
+        if self.holds.as_ref() != Some(&stage) || may_be_stale && !self.has_failed {
             self.has_failed = write(&self.slot, self.fresh_folder(), &draft(), &|| false).is_err();
             (self.holds, self.is_in_use) = (Some(stage), true);
         }

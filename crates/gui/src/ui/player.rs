@@ -5,6 +5,7 @@ use egui::{Align, Key, Label, Layout, OpenUrl, RichText, Ui};
 use super::{Scene, actions, icons, toolbar, widgets};
 use crate::command::{Command, Tool};
 use crate::session::Session;
+use crate::speed::Speed;
 use crate::store::Appearance;
 use crate::text;
 
@@ -13,6 +14,9 @@ pub(super) const FLAG: &str = "&player";
 
 /// Below this width the way to the editor has a shorter name.
 const WIDTH_FOR_WORDS: f32 = 380.0;
+
+/// There is no choice of speed. A grid of up to this many cells plays slowly enough to be checked.
+const FOLLOWED_CELLS: usize = 100;
 
 #[derive(Default)]
 pub(super) struct Player {
@@ -39,6 +43,15 @@ impl Player {
                 let is_pressed = ui.input(|input| input.key_pressed(key));
                 scene.commands.extend(action.command(session).filter(|_| is_pressed));
             }
+        }
+        let is_small = session
+            .shown()
+            .universe
+            .size()
+            .is_some_and(|(x, y)| x.saturating_mul(y) <= FOLLOWED_CELLS);
+        let speed = if is_small { Speed::default() } else { Speed::BRISK };
+        if session.preferences.speed != speed {
+            scene.send(Command::SetSpeed(speed));
         }
         let name = match ui.available_width() < WIDTH_FOR_WORDS {
             true => "Editor",

@@ -4,7 +4,7 @@ use egui::{Align2, Key, Rect, Response, Sense, TextStyle, Ui, WidgetInfo, pos2, 
 use egui_plot::{Line, Plot, PlotBounds, VLine};
 use gridgame_core::Count;
 
-use super::Scene;
+use super::{Scene, layout};
 use crate::command::Command;
 use crate::text;
 use crate::timeline::{Timeline, plotted};
@@ -22,7 +22,8 @@ const HEIGHT_FOR_PLOT: f32 = 520.0;
 const NOTCHES: u64 = 1 << 20;
 
 pub(super) fn show(ui: &mut Ui, scene: &mut Scene) {
-    let has_room = ui.ctx().content_rect().height() >= HEIGHT_FOR_PLOT;
+    let has_room =
+        ui.ctx().content_rect().height() >= HEIGHT_FOR_PLOT && !layout::is_narrow(ui.ctx());
     let has_plot = scene.session.appearance().plot && has_room;
     let height = RAIL_HEIGHT + if has_plot { PLOT_HEIGHT } else { 0.0 };
     let (whole, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());

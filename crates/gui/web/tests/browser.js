@@ -151,6 +151,23 @@ export class Application {
     return Array.from({ length: height }, (_, y) => row(y));
   }
 
+  /** Answers the file dialog that this key opens. */
+  async pick(key, files) {
+    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.press(key)]);
+    await chooser.setFiles(files);
+  }
+
+  /** The name and the text of what `start` has the browser download. */
+  async downloaded(start) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), start()]);
+    return [download.suggestedFilename(), readFileSync(await download.path(), "latin1")];
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.says(/paused/);
+  }
+
   async drop(files) {
     await this.frame.evaluate((files) => {
       const dataTransfer = new DataTransfer();

@@ -9,6 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::error::{Limit, MAX_STEPS};
 use crate::automaton::tree::{DecisionTree, MAX_ENTRIES, TreeBuilder};
+use crate::runtime::yielding;
 
 /// A function: an answer, the lack of one, or a question. Equal functions are the same node.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -171,6 +172,7 @@ impl Diagram {
 
     /// All work ends in a node, so this is where it is counted.
     fn node(&mut self, depth: usize, mut edges: Vec<Edge>) -> Result<Node, Limit> {
+        yielding::offer(16 * edges.len());
         const STEPS_OF_A_NODE: usize = 8;
         self.steps += STEPS_OF_A_NODE + edges.len();
         if self.steps > MAX_STEPS {

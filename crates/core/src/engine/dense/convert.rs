@@ -6,6 +6,7 @@ use crate::Grid;
 use crate::engine::blocks::transpose;
 use crate::engine::simd::{Block, Kernel, Simd};
 use crate::geometry::low_bits;
+use crate::runtime::yielding;
 
 pub(super) struct Load<'a> {
     pub(super) plan: &'a Plan,
@@ -22,6 +23,7 @@ impl Kernel for Load<'_> {
         let Self { plan, grid, slab, plane } = self;
         let (columns, rows) = (plan.layout.columns, plan.layout.rows);
         for (own, y) in slab.own.clone().enumerate() {
+            yielding::offer(64 * columns.len);
             let row = &mut slab.row_mut(own)[plane * plan.layout.plane_stride()..];
             for (blocks, x) in row[1..=columns.len].chunks_mut(64).zip((0..).step_by(64)) {
                 let mut words = [Block::ZERO; 64];

@@ -6,6 +6,7 @@ use super::bounded::Turns;
 use crate::automaton::DecisionTree;
 use crate::geometry::low_bits;
 use crate::runtime::Buffer;
+use crate::runtime::yielding;
 use crate::{Edges, Settings, StateGrid, TooLarge};
 
 /// The side of a tile, whose rows are words.
@@ -83,6 +84,7 @@ impl LookupGrid {
 
     fn load(&mut self, grid: &StateGrid) {
         for y in 0..self.size.1 {
+            yielding::offer(self.size.0);
             let start = self.byte(0, y as i64);
             let bytes: &mut [u8] = bytemuck::cast_slice_mut(&mut self.cells[0]);
             grid.read_row(0, y, &mut bytes[start..][..self.size.0]);
@@ -152,6 +154,7 @@ impl Turns for LookupGrid {
         tiles.iter().for_each(|&tile| self.awake.is_listed[tile] = false);
         let (offsets, mut edge_changed) = (self.tree.offsets(self.stride * TILE), false);
         for &tile in &tiles {
+            yielding::offer(TILE * TILE);
             edge_changed |= self.step_tile(tile, &offsets);
         }
         self.cells.swap(0, 1);
@@ -171,6 +174,7 @@ impl Turns for LookupGrid {
         let (mut grid, bytes) =
             (StateGrid::new(width, height)?, bytemuck::cast_slice(self.words()));
         for y in 0..height {
+            yielding::offer(width);
             grid.write_row(0, y, &bytes[self.byte(0, y as i64)..][..width])?;
         }
         Ok(grid)

@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use gridgame_core::limits::default_memory_budget;
+use gridgame_core::yielding;
 use gridgame_core::{Cells, Family, Pattern, QuadNode, TooLarge};
 use rustc_hash::FxHashMap;
 
@@ -45,6 +46,7 @@ pub(in crate::codec) fn write(subject: Subject<'_>, out: &mut Out<'_>) -> Result
 }
 
 fn write_node(node: QuadNode, out: &mut Out<'_>) -> std::io::Result<()> {
+    yielding::offer(64);
     match node {
         QuadNode::Branch { level, quarters: [nw, ne, sw, se] } => {
             writeln!(out, "{level} {nw} {ne} {sw} {se}")
@@ -99,6 +101,7 @@ fn merged(trees: &mut [Vec<QuadNode>]) -> Result<Vec<Level>> {
         let mut branches = Level::with_capacity(squares.len());
         finished += squares.len() as u64;
         for square in &squares {
+            yielding::offer(64);
             branches.push(std::array::from_fn(|index| {
                 let mut parts = Parts::default();
                 for (bit, tree) in trees.iter().enumerate() {

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use gridgame_core::yielding;
 use gridgame_core::{Rect, Run};
 
 use crate::codec::{Out, Subject, comments, rule_text};
@@ -63,6 +64,7 @@ fn write_runs(
     let mut line = Line { out, columns: 0, letters: if spell(0)[1] == b'b' { 1 } else { 2 } };
     let (mut x, mut y) = (rect.x, rect.y);
     for (run, state) in runs {
+        yielding::offer(8);
         if run.y != y {
             line.push(run.y.abs_diff(y), [0, b'$'])?;
             (x, y) = (rect.x, run.y);

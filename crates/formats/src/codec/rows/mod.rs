@@ -2,6 +2,7 @@
 
 mod plain;
 
+use gridgame_core::yielding;
 use gridgame_core::{Grid, StateGrid};
 
 use super::spelling::Spelling;
@@ -167,6 +168,7 @@ impl Rows {
     }
 
     fn push_word(&mut self) {
+        yielding::offer(64);
         if self.words.is_empty() {
             self.words.reserve(FIRST_WORDS);
         }

@@ -18,7 +18,10 @@ pub(crate) use super::page::owner;
 use super::{page, worker};
 
 /// The most bytes of a file, all of which is held in memory.
-const LARGEST: usize = 128 << 20;
+const LARGEST: usize = 64 << 20;
+
+/// No browser stores more for a site, so there is no point in writing on.
+const LARGEST_STORED: usize = 8 << 20;
 
 /// As the page spells it.
 fn key(path: &Path) -> String {
@@ -139,6 +142,15 @@ impl Output {
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         worker::yield_if_due();
+        let length = match self.bytes.get_ref() {
+            Encoder::Plain(file) => file.len() + bytes.len(),
+            Encoder::Gzip(encoder) => encoder.get_ref().len(),
+        };
+        if self.path.has_root() && length > LARGEST_STORED {
+            return Err(page::storage_full());
+        } else if length > LARGEST {
+            return Err(too_large());
+        }
         self.bytes.write(bytes)
     }
 
@@ -150,9 +162,8 @@ impl Write for Output {
 impl Write for Encoder {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         match self {
-            Self::Plain(file) if file.len() + bytes.len() <= LARGEST => file.write(bytes),
-            Self::Gzip(file) if file.get_ref().len() <= LARGEST => file.write(bytes),
-            _ => Err(too_large()),
+            Self::Plain(file) => file.write(bytes),
+            Self::Gzip(encoder) => encoder.write(bytes),
         }
     }
 

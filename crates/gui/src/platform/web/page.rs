@@ -45,14 +45,16 @@ extern "C" {
 pub(crate) fn error(thrown: JsValue) -> io::Error {
     let error = js_sys::Error::from(thrown);
     match error.name().as_string().as_deref() {
-        Some("QuotaExceededError") => io::Error::new(
-            io::ErrorKind::StorageFull,
-            "the browser's storage for this site is full, so save your work as a file",
-        ),
+        Some("QuotaExceededError") => storage_full(),
         Some("SecurityError") => io::Error::new(
             io::ErrorKind::PermissionDenied,
             "the browser forbids this page to store anything, so save your work as a file",
         ),
         _ => io::Error::other(error.message().as_string().unwrap_or_default()),
     }
+}
+
+pub(super) fn storage_full() -> io::Error {
+    let cause = "the browser's storage for this site is full, so save your work as a file";
+    io::Error::new(io::ErrorKind::StorageFull, cause)
 }

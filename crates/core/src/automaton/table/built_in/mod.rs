@@ -13,6 +13,7 @@ use super::legend::Legend;
 use crate::Automaton;
 use crate::automaton::DecisionTree;
 use crate::rule::names::letters;
+use crate::runtime::yielding;
 
 /// The colour of state 0.
 const EMPTY: [u8; 3] = [24, 26, 33];
@@ -29,13 +30,17 @@ static BUILT_IN: [(&str, LazyLock<Automaton>); 7] = [
 ];
 
 pub(crate) fn built_in() -> impl Iterator<Item = (&'static str, Automaton)> {
-    BUILT_IN.iter().map(|(name, automaton)| (*name, Automaton::clone(automaton)))
+    BUILT_IN.iter().map(|(name, automaton)| (*name, forced(automaton)))
 }
 
 /// The built-in automaton of this name, whatever its case and punctuation.
 pub(crate) fn look_up(name: &str) -> Option<Automaton> {
     let (_, automaton) = BUILT_IN.iter().find(|(known, _)| letters(known).eq(letters(name)))?;
-    Some(Automaton::clone(automaton))
+    Some(forced(automaton))
+}
+
+fn forced(automaton: &LazyLock<Automaton>) -> Automaton {
+    yielding::never(|| Automaton::clone(automaton))
 }
 
 fn generations(rule: &str) -> Automaton {

@@ -13,6 +13,7 @@ mod square;
 use super::bounded::{Stepper, Turns, by_turns};
 use crate::automaton::Ranged;
 use crate::engine::simd::{Block, Processor};
+use crate::runtime::yielding;
 use crate::runtime::{Buffer, WorkerPool};
 use crate::{Edges, Settings, StateGrid, TooLarge};
 use counts::Counter;
@@ -145,6 +146,7 @@ fn sweep_band<L: Lane>(
     counter.reset(rows);
     let mut lines = next.chunks_exact_mut(layout.stride);
     for y in rows.first_to_count()..rows.band().end {
+        yielding::offer(rows.width());
         let counts = counter.descend(rows, y);
         if y >= rows.band().start
             && let Some(row) = lines.next()
