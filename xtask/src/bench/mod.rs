@@ -2,6 +2,7 @@
 
 mod automata;
 mod batch;
+mod browser;
 mod chart;
 mod cliffs;
 mod command_line;
@@ -78,6 +79,8 @@ enum Group {
     Soups,
     /// Generations, Larger than Life and rule tables, beside Life and Golly
     Automata,
+    /// The site in headless Chromium, which needs Node.js too
+    Browser,
     /// Work that needs a short cut of its own
     Cliffs,
     /// Shapes, edges, rule families, densities and turns, each beside its neighbours
@@ -125,6 +128,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
             Group::Patterns => open_plane::patterns(&mut bench),
             Group::Soups => open_plane::soups(&mut bench),
             Group::Automata => automata::all(&mut bench),
+            Group::Browser => browser::all(&mut bench),
             Group::Cliffs => cliffs::all(&mut bench),
             Group::Sweep => sweep::all(&mut bench),
         }?;

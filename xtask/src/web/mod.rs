@@ -38,6 +38,13 @@ pub(crate) struct Options {
 }
 
 pub(crate) fn run(options: &Options) -> Result<()> {
+    let site = build()?;
+    println!("wrote {}", site.display());
+    if options.serve { serve::serve(&site, options.port) } else { Ok(()) }
+}
+
+/// Returns the site's folder.
+pub(crate) fn build() -> Result<PathBuf> {
     let (module, site) = (compile()?, workspace::root().join("target/web"));
     if site.exists() {
         fs::remove_dir_all(&site)?;
@@ -49,8 +56,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
         fs::copy(workspace::root().join(path), site.join(path.file_name().unwrap_or_default()))
             .with_context(|| format!("cannot copy {}", path.display()))?;
     }
-    println!("wrote {}", site.display());
-    if options.serve { serve::serve(&site, options.port) } else { Ok(()) }
+    Ok(site)
 }
 
 fn compile() -> Result<PathBuf> {

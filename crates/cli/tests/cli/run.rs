@@ -116,3 +116,12 @@ fn help_completions_and_manual_pages_cover_the_commands() {
     }
     assert_eq!(gridgame("", "").status, 2);
 }
+
+#[test]
+fn a_link_stands_for_a_file() {
+    let link = gridgame("convert --to link", EXAMPLE).answer();
+    let address = format!("https://example.org/{}", link.trim_end());
+    assert_eq!(gridgame_with("run -k 1 --to text", &[&address], "").answer(), "1100\n0110\n");
+    assert_eq!(gridgame("run --to text", &address).answer(), "0110\n1100\n");
+    gridgame_with("run", &[&address[..60]], "").assert_refused(2, "cut short");
+}

@@ -58,10 +58,12 @@ fn a_macrocell_is_never_expanded() {
     let vast = read(tower(1000, "n n n n"));
     assert_eq!(vast.world().unwrap().population(), Count::power_of_two(2 * 997));
     check_round_trip(&vast, Format::Macrocell);
+    check_round_trip(&vast, Format::Link);
     for &format in Format::ALL.iter().filter(|format| format.is_writable()) {
         let outcome = vast.write(format, Vec::new());
         let names_mc = outcome.is_err_and(|error| error.to_string().contains("`mc`"));
-        assert_eq!(names_mc, !matches!(format, Format::Macrocell | Format::Summary), "{format}");
+        let holds_it = matches!(format, Format::Macrocell | Format::Link | Format::Summary);
+        assert_eq!(names_mc, !holds_it, "{format}");
     }
 }
 

@@ -7,6 +7,7 @@ mod checkpoints;
 mod encodings;
 mod invariants;
 mod limits;
+mod links;
 mod literals;
 mod mcell;
 mod output;

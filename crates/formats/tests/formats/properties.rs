@@ -88,7 +88,7 @@ proptest! {
 
     #[test]
     fn every_format_that_holds_states_keeps_them(document in with_states()) {
-        for format in [Format::Puzzle, Format::Rle, Format::Macrocell] {
+        for format in [Format::Puzzle, Format::Rle, Format::Macrocell, Format::Link] {
             check_round_trip(&document, format);
         }
         let mut options = under(&document.automaton().unwrap().to_string());
@@ -117,7 +117,7 @@ proptest! {
         document.details.name = name;
         document.details.author = author;
         document.details.description = description;
-        for format in [Format::Puzzle, Format::Rle, Format::Macrocell] {
+        for format in [Format::Puzzle, Format::Rle, Format::Macrocell, Format::Link] {
             prop_assert_eq!(&check_round_trip(&document, format).details, &document.details);
         }
     }

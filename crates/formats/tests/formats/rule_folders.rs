@@ -168,3 +168,16 @@ fn colours_may_come_from_an_earlier_file_or_a_shared_one() {
         assert_eq!(Automaton::from_rule_file(name, found.rule_file().unwrap()), Ok(found.clone()));
     }
 }
+
+#[test]
+fn a_given_reader_stands_in_for_the_file_system() {
+    let real = folder(&[("Real.table", &table(3))]);
+    let folders = all(&[&real]).with_reader(|path| match path.file_name().unwrap().to_str() {
+        Some("Given.table") => Ok(table(5).into()),
+        Some("Locked.rule") => Err(std::io::ErrorKind::PermissionDenied.into()),
+        _ => Err(std::io::ErrorKind::NotFound.into()),
+    });
+    assert_eq!(folders.find("Given", None).unwrap().states(), 5);
+    let kind = |name| folders.find(name, None).unwrap_err().kind();
+    assert_eq!([kind("Real"), kind("Locked")], [ErrorKind::Input, ErrorKind::Io]);
+}

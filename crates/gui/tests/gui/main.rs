@@ -13,6 +13,7 @@ mod model;
 mod palette;
 mod process;
 mod rule_files;
+mod sharing;
 mod states;
 mod store;
 mod support;

@@ -28,11 +28,15 @@ impl Window {
     }
 
     pub(crate) fn kept_in(folder: Option<PathBuf>) -> Self {
+        let new = move |context: &_| App::new(context, Settings::default(), folder.as_deref());
+        Self::showing([1280.0, 800.0], new)
+    }
+
+    pub(crate) fn showing(size: [f32; 2], new: impl Fn(&egui::Context) -> App + 'static) -> Self {
         let show = move |ui: &mut egui::Ui, app: &mut Option<App>| {
-            let new = || App::new(ui.ctx(), Settings::default(), folder.as_deref());
-            app.get_or_insert_with(new).frame(ui);
+            app.get_or_insert_with(|| new(ui.ctx())).frame(ui);
         };
-        let harness = Harness::builder().with_size([1280.0, 800.0]).build_ui_state(show, None);
+        let harness = Harness::builder().with_size(size).build_ui_state(show, None);
         let mut window = Self { harness, clipboard: String::new() };
         window.settle();
         window
