@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use gridgame_core::{Automaton, Rect};
-use gridgame_formats::{AutomatonSpec, Document, Error, Format, ReadOptions, RuleFolders, is_link};
+use gridgame_formats::{AutomatonSpec, Document, Error, Format, ReadOptions, RuleFolders};
 
 use crate::platform::{IS_BROWSER, files};
 
@@ -37,8 +37,6 @@ impl RuleLookup {
     pub(crate) fn read(&self, text: &str) -> Result<Document, Error> {
         if let Some(copied) = self.copy_of(text) {
             return Ok(copied.document.clone());
-        } else if is_link(text) {
-            return read_link(text);
         }
         let mut options = every_state(self.with_own());
         options.path.clone_from(&self.beside);
@@ -72,7 +70,7 @@ impl RuleLookup {
     }
 }
 
-/// A link has its rule with it, so no file of the same name has a say.
+/// Refuses any other text as no link.
 pub(crate) fn read_link(text: &str) -> Result<Document, Error> {
     let mut options = every_state(RuleFolders::default());
     options.format = Some(Format::Link);

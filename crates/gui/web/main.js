@@ -23,15 +23,16 @@ async function openOwners() {
 function listen(application) {
   const early = { capture: true };
   addEventListener("hashchange", () => {
-    if (asksForPlayer() !== isPlayer) location.reload();
-    else if (location.hash) application.openLink(location.hash);
+    if (asksForPlayer() !== isPlayer || (isPlayer && page.hasCrashed)) return location.reload();
+    if (location.hash) application.openLink(location.hash);
+    page.showLink(location.hash);
   });
   const flush = () => page.hasCrashed || application.flush();
   document.addEventListener("visibilitychange", () => document.hidden && flush());
   addEventListener("beforeunload", (event) => flush() || event.preventDefault());
   canvas.addEventListener("webglcontextlost", () => {
-    flush();
-    page.fail("The browser has taken the graphics away", "Reload the page to go on.");
+    const loss = flush() ? "" : " Your last changes could not be stored.";
+    page.fail("The browser has taken the graphics away", `Reload the page to go on.${loss}`);
   });
   addEventListener("drop", (event) => page.admit(event.dataTransfer?.files ?? []), early);
   // The toolkit would take a finger for two presses: this one, and that of the touch.
@@ -67,10 +68,9 @@ async function start() {
   Object.assign(page.host, { runWorker, openOwners: await openOwners() });
   const application = await Application.start(canvas, isPlayer);
   const isRestored = history.state !== "crashed" && application.restore();
-  history.replaceState(null, "");
-  // After a reload the link's world is among those restored, at the turn that it had reached.
-  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  if (location.hash && !(isRestored && visit?.type === "reload")) application.openLink(location.hash);
+  // After Reload or Back the link's world is among those restored, at the turn that it had reached.
+  if (location.hash && !(isRestored && history.state === location.hash)) application.openLink(location.hash);
+  page.showLink(location.hash);
   listen(application);
 }
 

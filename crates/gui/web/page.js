@@ -120,9 +120,9 @@ export const writeClipboard = async (text) => navigator.clipboard.writeText(text
 /** The address, up to its `#`. */
 export const site = () => location.href.split("#")[0];
 
-/** Puts a link in the address bar, or nothing. @param {string} link */
+/** Puts a link in the address bar, or nothing, and notes that it is open. @param {string} link */
 export function showLink(link) {
-  if (location.hash !== link) history.replaceState(null, "", site() + link);
+  if (history.state !== link) history.replaceState(link, "", site() + link);
 }
 
 /** @param {string} selector */
@@ -148,7 +148,7 @@ export function fail(...parts) {
 /** @param {string} cause */
 export function crash(cause) {
   const advice = "It met a fault of its own, or ran out of memory. Reload the page, and it " +
-    "offers your work as it was a few seconds ago.";
+    "offers your work as it was last stored.";
   fail("gridgame has stopped", advice, cause);
   // The work itself may be the cause, so the next page asks before it brings that back.
   history.replaceState("crashed", "", site());

@@ -2,6 +2,7 @@
 
 use super::Grid;
 use crate::TooLarge;
+use crate::runtime::yielding;
 
 impl Grid {
     /// A grid whose cells are alive with probability `density`, which is clamped to 0..=1.
@@ -11,9 +12,9 @@ impl Grid {
         let mut grid = Self::new(width, height)?;
         let mut source = SplitMix64(seed);
         let threshold = (density.clamp(0.0, 1.0) * 2f64.powi(32)).round() as u64;
-        grid.words.fill_with(|| match u32::try_from(threshold) {
-            Ok(threshold) => source.bits_below(threshold),
-            Err(_) => !0,
+        grid.words.fill_with(|| {
+            yielding::offer(1);
+            u32::try_from(threshold).map_or(!0, |threshold| source.bits_below(threshold))
         });
         grid.clear_padding();
         Ok(grid)

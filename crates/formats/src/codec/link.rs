@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use super::{Out, Subject, macrocell, rle, rule_text};
 use crate::error::{Error, Result};
 use crate::text::{after_part, last_line, lines, opening, quoted, split_line, split_while};
-use crate::{Document, Format};
+use crate::{Document, Format, Remedy};
 
 const MARK: &str = "#gridgame";
 const VERSION: &str = "1";
@@ -67,7 +67,12 @@ pub fn is_link(text: &str) -> bool {
 fn split_at_mark(text: &str) -> Option<(&str, &str)> {
     let mut places =
         text.match_indices(MARK).map(|(at, _)| (&text[..at], &text[at + MARK.len()..]));
-    places.find(|(_, rest)| rest.starts_with(|symbol: char| symbol.is_ascii_digit()))
+    // A hashtag may have a number too, and end a sentence.
+    places.find(|(_, rest)| {
+        let (version, rest) = split_while(rest, |symbol| symbol.is_ascii_digit());
+        let is_data = |data: &str| version == VERSION || data.starts_with(char::is_alphanumeric);
+        !version.is_empty() && rest.strip_prefix('.').is_some_and(is_data)
+    })
 }
 
 /// `read_cells` reads the pattern file that the link holds.
@@ -88,8 +93,12 @@ pub(crate) fn read(
     let (header, cells) = split_line(&unpacked);
     let Header { k } = serde_json::from_str(header).map_err(|_| damaged())?;
     let format = if cells.starts_with("[M2]") { Format::Macrocell } else { Format::Rle };
-    let mut document =
-        read_cells(cells, format).map_err(|error| error.locate(cells, 1).within("in the link"))?;
+    let mut document = read_cells(cells, format).map_err(|error| match error.remedy() {
+        Some(Remedy::GiveRuleFolder) => {
+            Error::input(format!("the link lacks its rule's file: {error}"))
+        }
+        _ => error.locate(cells, 1).within("in the link"),
+    })?;
     if let Some(k) = k {
         let turns = k.parse::<Count>().map_err(|error| Error::count(&error, "the link's k", &k))?;
         document.details.turns = Some(turns);

@@ -178,7 +178,11 @@ fn read_text(text: &str, options: &ReadOptions, lookup: &RuleLookup) -> Result<D
     // A rule's file may follow the cells that a link holds, so those are a text of their own.
     if options.format.map_or_else(|| link::is_link(text), |format| format == Format::Link) {
         return link::read(text, |cells, format| {
-            read_text(cells, &ReadOptions { format: Some(format), ..options.clone() }, lookup)
+            // It has its rule with it, so no file of the same name has a say.
+            let rules = options.rules.as_ref().map(|_| RuleFolders::default());
+            let options =
+                ReadOptions { format: Some(format), rules, path: None, ..options.clone() };
+            read_text(cells, &options, &RuleLookup::new(&options, None))
         });
     }
     let read = |text: &str, context: &Context<'_>| {

@@ -183,15 +183,14 @@ fn misspelt(error: &RuleError, text: &str, folders: &[PathBuf]) -> Error {
 fn looked_in(folders: &[PathBuf]) -> String {
     let mut places = Vec::new();
     for folder in folders {
-        // A browser has no folders to ask about.
-        let is_there = folder.is_dir() || cfg!(target_family = "wasm");
-        let remark = if is_there { "" } else { " (no such folder)" };
+        let remark = if folder.is_dir() { "" } else { " (no such folder)" };
         let place = format!("{}{remark}", printable(&folder.to_string_lossy()));
         if !places.contains(&place) {
             places.push(place);
         }
     }
-    if places.is_empty() {
+    // A browser's folders have no names that its user knows.
+    if places.is_empty() || cfg!(target_family = "wasm") {
         return String::new();
     }
     format!("; no rule file has that name in {}", places.join(", "))

@@ -7,9 +7,9 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
 use gridgame_core::{Edges, Grid, Rule, World};
-use gridgame_formats::{Document, ErrorKind, Format, is_link};
+use gridgame_formats::{Document, ErrorKind, Format, RuleFolders, is_link};
 
-use crate::{assert_all, picture, read, read_any, refusal, rule_of, states, written};
+use crate::{any_rule, assert_all, picture, read, read_any, refusal, rule_of, states, written};
 
 const SAMPLE: &str = include_str!("../samples/version-1.link");
 
@@ -51,11 +51,13 @@ fn a_link_of_version_1_opens_however_it_is_passed_on() {
 }
 
 #[test]
-fn a_link_in_a_comment_is_only_a_comment() {
+fn a_link_in_a_comment_or_a_hashtag_is_only_text() {
     for text in [
         format!("#C {SAMPLE}x = 2, y = 1\n2o!"),
         format!("x = 2, y = 1\n2o!\n{SAMPLE}"),
         format!("!{SAMPLE}OO\n"),
+        "#gridgame2024\n1,1".into(),
+        "From #gridgame2024.\ngrid = [[1, 1]]".into(),
         format!(r#"{{"description": "{}", "grid": [[1, 1]]}}"#, SAMPLE.trim_end()),
     ] {
         assert!(!is_link(&text), "{text}");
@@ -108,6 +110,22 @@ fn a_link_holds_the_k_and_the_rule_file() {
     own.details.includes_rule = false;
     let copy = read_any(written(&own, Format::Link).0);
     assert_eq!((states(&copy), copy.automaton()), (states(&own), own.automaton()));
+}
+
+#[test]
+fn no_file_has_a_say_in_the_rule_of_a_link() {
+    let mut options = any_rule();
+    let table =
+        |_: &_| Ok("@RULE Any\n@TABLE\nn_states:9\nneighborhood:Moore\nsymmetries:none".into());
+    options.rules = Some(RuleFolders::default().with_folder(".").with_reader(table));
+    let states = |text: &str| {
+        Document::parse(text.as_bytes(), &options).map(|it| it.automaton().unwrap().states())
+    };
+    let rle = |rule| format!("x = 1, y = 1, rule = {rule}\nA!");
+    assert_eq!(states(&rle("WireWorld")).unwrap(), 9);
+    assert_eq!(states(&link(format!("{{}}\n{}", rle("WireWorld")))).unwrap(), 4);
+    let error = states(&link(format!("{{}}\n{}", rle("Other")))).unwrap_err();
+    assert!(error.to_string().contains("lacks its rule's file") && error.remedy().is_none());
 }
 
 #[test]

@@ -9,6 +9,7 @@ use super::Session;
 use super::sheet::{absolute, file_name};
 use super::tabs::Tab;
 use crate::command::Purpose;
+use crate::platform::IS_BROWSER;
 use crate::platform::files::{self, Output};
 use crate::prompt::Dialog;
 use crate::saved_file::SavedFile;
@@ -142,6 +143,8 @@ impl Session {
                 session.report(Some(saved), &notes);
                 match session.pending {
                     Some(_) if session.is_modified() => session.dialog = Some(Dialog::Unsaved),
+                    // The user may yet cancel the download, so the tab must not close on it.
+                    _ if IS_BROWSER => session.pending = None,
                     _ => session.proceed(),
                 }
             }

@@ -7,6 +7,7 @@ use crate::prompt::{Dialog, Notice, Request};
 
 impl Session {
     pub(super) fn share(&mut self) {
+        self.halt();
         let document = self.tab.document(&self.tab.work.now);
         let write = move || {
             let mut link = Vec::new();

@@ -7,8 +7,10 @@ use crate::camera::{Camera, Cell};
 use crate::edit;
 use crate::store::Appearance;
 
-/// The least stretch of the open plane that fitting shows, so that a small pattern has room.
+/// The least stretch of the open plane that fitting shows, so that a small pattern has room. A small
+/// screen shows less, to keep a cell at so many points.
 const LEAST_VIEW: u64 = 40;
+const FAIR_CELL: f64 = 8.0;
 const SELECTION_MARGIN: u64 = 4;
 
 #[derive(Debug, Default)]
@@ -36,17 +38,20 @@ impl View {
     }
 
     pub(super) fn fit(&mut self, universe: &Universe) {
-        self.camera.fit(self.fitted.insert(extent(universe)));
+        self.fitted = Some(extent(universe, &self.camera));
+        self.fit_again();
     }
 }
 
-fn extent(universe: &Universe) -> Bounds {
+fn extent(universe: &Universe, camera: &Camera) -> Bounds {
     if let Some(grid) = edit::grid(universe) {
         return grid.into();
     }
     let mut bounds = universe.bounds().unwrap_or_else(|| Rect::default().into());
+    let ([width, height], pixels_per_point) = camera.screen();
+    let least = LEAST_VIEW.min((width.min(height) / pixels_per_point / FAIR_CELL) as u64);
     for (start, side) in [(&mut bounds.x, &mut bounds.width), (&mut bounds.y, &mut bounds.height)] {
-        let margin = side.to_u64().map_or(0, |side| LEAST_VIEW.saturating_sub(side) / 2);
+        let margin = side.to_u64().map_or(0, |side| least.saturating_sub(side) / 2);
         *start -= margin;
         *side += 2 * margin;
     }
@@ -106,7 +111,7 @@ impl Session {
     pub(super) fn follow(&mut self) {
         let universe = &self.shown().universe;
         if self.appearance().auto_fit && !universe.edges().is_bounded() {
-            let bounds = extent(universe);
+            let bounds = extent(universe, self.camera());
             self.tab.view.camera.follow(&bounds);
             self.tab.view.fitted = None;
         }

@@ -95,12 +95,14 @@ pub(crate) struct Autosave {
     remover: Option<Worker>,
     /// Whether the last write that was heard of failed.
     has_failed: bool,
+    /// Why a flush failed, until the user is told.
+    untold: Option<StoreError>,
 }
 
 impl Autosave {
     pub(crate) fn new(folder: PathBuf) -> Self {
-        let (slot, holds, writer, remover) = Default::default();
-        Self { folder, slot, holds, is_in_use: false, writer, remover, has_failed: false }
+        let (slot, holds, writer, remover, untold) = Default::default();
+        Self { folder, slot, holds, is_in_use: false, writer, remover, has_failed: false, untold }
     }
 
     /// Sees to it that the file holds this stage soon. Returns why the last write failed.
@@ -110,7 +112,7 @@ impl Autosave {
         stage: Stage,
         draft: impl FnOnce() -> Draft,
     ) -> Option<StoreError> {
-        let failure = Task::poll(&mut self.writer).report;
+        let failure = Task::poll(&mut self.writer).report.or(self.untold.take());
         self.has_failed |= failure.is_some();
         if self.writer.is_none() && self.holds.as_ref() != Some(&stage) {
             (self.holds, self.is_in_use, self.has_failed) = (Some(stage), true, false);
@@ -128,11 +130,15 @@ impl Autosave {
 
     /// Writes the file now, for the next session. Returns whether it then holds the work.
     pub(crate) fn flush(&mut self, stage: Stage, draft: impl FnOnce() -> Draft) -> bool {
-        // The tab in front may have run on since. What has failed would only take long to fail again.
-        let may_be_stale = self.writer.take().is_some() || stage.is_in_front;
+        // The tab in front may have run on since, and another page may have taken the slot.
+        let may_be_stale = self.writer.take().is_some()
+            || stage.is_in_front
+            || lock(&self.slot).as_ref().is_some_and(|slot| !slot.lock.is_held());
+        // What has failed would only take long to fail again.
         if self.holds.as_ref() != Some(&stage) || may_be_stale && !self.has_failed {
-            self.has_failed = write(&self.slot, self.fresh_folder(), &draft(), &|| false).is_err();
-            (self.holds, self.is_in_use) = (Some(stage), true);
+            self.untold = write(&self.slot, self.fresh_folder(), &draft(), &|| false).err();
+            (self.holds, self.is_in_use, self.has_failed) =
+                (Some(stage), true, self.untold.is_some());
         }
         !self.has_failed
     }

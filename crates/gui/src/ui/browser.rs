@@ -58,7 +58,7 @@ impl Browser {
         let browse = |path: PathBuf| Command::UseFile(Purpose::Browse, path);
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            let parent = folder.path.parent();
+            let parent = folder.path.parent().filter(|_| folder.path.file_name().is_some());
             if ui.add_enabled(parent.is_some(), egui::Button::new("Up")).clicked() {
                 scene.commands.extend(parent.map(Into::into).map(browse));
             }

@@ -49,10 +49,11 @@ impl BuildPage {
         if let Some(folder) = own.filter(|_| !files.is_empty()) {
             widgets::heading(ui, "Your stamps");
             self.stamps(ui, scene, &files);
-            hint(
-                ui,
-                format!("They are RLE files in {}", text::excerpt(&folder.path.to_string_lossy())),
-            );
+            let path = text::excerpt(&folder.path.to_string_lossy());
+            match IS_BROWSER {
+                true => hint(ui, "This browser keeps them. A right click deletes one."),
+                false => hint(ui, format!("They are RLE files in {path}")),
+            }
         }
         widgets::heading(ui, "Stamps for Life");
         let built_in = STAMPS.iter().zip(&*PREVIEWS);

@@ -4,6 +4,7 @@ use egui::{Context, Frame, Margin, Panel, Ui};
 
 use super::{Panels, Scene, menus, side, status, timeline, toolbar};
 use crate::command::Command;
+use crate::platform::IS_BROWSER;
 use crate::store::Appearance;
 
 /// Below this width the side panel and a study do not fit beside each other.
@@ -13,9 +14,15 @@ const SIDE_WIDTH: f32 = 284.0;
 /// Below this width they lie under the cells, one at a time, and take so much of the height.
 const NARROW: f32 = 620.0;
 const SHEET_SHARE: f32 = 0.5;
+const LOW: f32 = 440.0;
 
 pub(super) fn is_narrow(context: &Context) -> bool {
     context.content_rect().width() < NARROW
+}
+
+/// Upright or on its side.
+pub(super) fn is_phone(context: &Context) -> bool {
+    is_narrow(context) || IS_BROWSER && context.content_rect().height() < LOW
 }
 
 fn frame(scene: &Scene, x: i8, y: i8) -> Frame {

@@ -48,12 +48,14 @@ pub(super) struct Examples {
 
 impl Examples {
     pub(super) fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
-        let matching = scene.session.examples_checked.iter().filter(|&&matches| matches).count();
+        let checked = &scene.session.examples_checked;
+        let matching = checked.iter().filter(|&&matches| matches).count();
+        let so_far = if checked.len() < EXAMPLES.len() { " so far" } else { "" };
         widgets::hint(
             ui,
             format!(
-                "Puzzles with known answers. Played here, {matching} of {} give their expected grid.",
-                EXAMPLES.len()
+                "Puzzles with known answers. Played here{so_far}, {matching} of {} give their expected grid.",
+                checked.len()
             ),
         );
         let search =

@@ -91,7 +91,9 @@ impl App {
     pub fn new(context: &Context, settings: Settings, folder: Option<&Path>) -> Self {
         theme::install(context);
         let woken = context.clone();
-        let session = Session::new(Waker::new(move || woken.request_repaint()), settings, folder);
+        // With no delay at all, the toolkit would draw two frames.
+        let waker = Waker::new(move || woken.request_repaint_after(Duration::from_nanos(1)));
+        let session = Session::new(waker, settings, folder);
         Self { session, panels: Panels::default() }
     }
 
@@ -176,6 +178,8 @@ impl App {
             panels.dialogs.show(&context, scene);
         });
         self.panels.keys.end_frame(&context, self.panels.canvas.is_pointed_at());
+        #[cfg(target_family = "wasm")]
+        self.panels.host.describe(&self.session);
         if self.session.is_stoppable_work() {
             context.request_repaint_after(HEARTBEAT);
         }

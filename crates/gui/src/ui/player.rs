@@ -38,6 +38,12 @@ impl Player {
 
     pub(super) fn show(&self, ui: &mut Ui, scene: &mut Scene) {
         let session = scene.session;
+        // A dialog may not fit, and behind it would be the example in place of what was asked for.
+        #[cfg(target_family = "wasm")]
+        if let Some(crate::Dialog::Error { title, report, .. }) = session.dialog() {
+            let cause = text::capitalised(report.lines().next().unwrap_or_default());
+            crate::platform::page::fail(title, &cause);
+        }
         if !ui.ctx().egui_wants_keyboard_input() && session.dialog().is_none() {
             for (key, action) in [(Key::Enter, actions::RUN), (Key::Space, actions::STEP)] {
                 let is_pressed = ui.input(|input| input.key_pressed(key));

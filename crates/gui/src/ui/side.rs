@@ -34,6 +34,10 @@ pub(super) struct SidePanel {
     examples: Examples,
     rules: Rules,
     k: Field,
+    /// While it is, the field keeps its spelling of k.
+    is_typing_k: bool,
+    /// Whether to scroll to the answer once it is there.
+    awaits_answer: bool,
     grid: GridSection,
 }
 
@@ -78,7 +82,9 @@ impl SidePanel {
     fn turns(&mut self, ui: &mut Ui, scene: &mut Scene) {
         widgets::heading(ui, "Turns");
         let k = scene.session.tab.sheet.k.as_ref();
-        self.k.mirror(k.map(text::exact).unwrap_or_default());
+        if !self.is_typing_k {
+            self.k.mirror(k.map(text::exact).unwrap_or_default());
+        }
         ui.horizontal(|ui| {
             ui.add_sized([24.0, 24.0], egui::Label::new(RichText::new("k =").weak()));
             let field = self.k.edit(ui, "Turn k", "1000 or 10^100", ui.available_width() - 60.0);
@@ -86,7 +92,9 @@ impl SidePanel {
             let go = ui.add_enabled(turn.is_some(), Button::new("Go").min_size(vec2(52.0, 0.0)));
             let goes = go.on_hover_text("Shows the grid after k turns").clicked()
                 || widgets::was_entered(&field);
-            if goes || field.lost_focus() {
+            self.is_typing_k = field.has_focus();
+            self.awaits_answer |= goes;
+            if goes || field.changed() || field.lost_focus() {
                 scene.commands.extend(turn.clone().map(Command::SetK));
             }
             scene.commands.extend(turn.filter(|_| goes).map(Command::GoTo));
@@ -95,6 +103,9 @@ impl SidePanel {
         library::expectation(ui, scene);
         if k == Some(scene.session.shown().turn()) {
             answer(ui, scene);
+            if std::mem::take(&mut self.awaits_answer) {
+                ui.scroll_to_cursor(None);
+            }
         }
     }
 }

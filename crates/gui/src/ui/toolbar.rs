@@ -52,12 +52,12 @@ pub(super) fn show(ui: &mut Ui, scene: &mut Scene) {
         widgets::icon_actions(ui, scene, &view);
         if width >= WIDTH_FOR_UNDO {
             history(ui, scene);
-        }
-        if width >= WIDTH_FOR_STUDIES {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 widgets::icon_actions(ui, scene, &[(actions::SHARE, icons::SHARE)]);
-                ui.add_space(6.0);
-                studies(ui, scene);
+                if width >= WIDTH_FOR_STUDIES {
+                    ui.add_space(6.0);
+                    studies(ui, scene);
+                }
             });
         }
     });

@@ -194,6 +194,8 @@ pub(super) struct Field {
     /// The value that was last seen, as text. When it changes, so does the field.
     mirrored: String,
     wants_focus: bool,
+    /// The window's height, which a phone's keyboard takes from.
+    room: f32,
 }
 
 impl Field {
@@ -245,6 +247,10 @@ impl Field {
             let all = egui::text::CCursorRange::select_all(&output.galley);
             output.state.cursor.set_char_range(Some(all));
             output.state.store(ui.ctx(), response.id);
+        }
+        let room = ui.ctx().content_rect().height();
+        if std::mem::replace(&mut self.room, room) > room && response.has_focus() {
+            response.scroll_to_me(Some(egui::Align::Center));
         }
         if response.lost_focus() && ui.input(|input| input.key_pressed(Key::Escape)) {
             self.text.clone_from(&self.mirrored);

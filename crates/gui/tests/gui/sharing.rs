@@ -61,6 +61,16 @@ fn the_dialog_copies_an_address_or_a_frame_in_which_it_stays_text() {
 }
 
 #[test]
+fn a_link_has_the_k_that_is_being_typed_and_the_turn_that_its_dialog_names() {
+    let mut window = Window::new();
+    window.type_into("Turn k", "10^2");
+    assert_eq!(window.node("Turn k").value().as_deref(), Some("10^2"));
+    window.apply(Run);
+    window.click("Share…");
+    assert!(window.says("k = 100") && !window.session().is_running());
+}
+
+#[test]
 fn the_player_steps_and_resets_but_does_not_edit() {
     let link = link_of(&mut example());
     let mut window = Window::showing([480.0, 360.0], move |context| {

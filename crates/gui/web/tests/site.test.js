@@ -150,6 +150,24 @@ visitor("a link replaces no unsaved work, and a damaged one is refused by cause"
   assert.equal(new URL(application.page.url()).hash, "");
 });
 
+visitor("a link opens once, also after Reload and Back, and when the player's flag is taken off", async (profile) => {
+  const link = linkTo(GLIDER);
+  const application = await profile.open(link);
+  const { page } = application;
+  await application.press("Space");
+  await application.reload();
+  await page.goto("about:blank");
+  await page.goBack();
+  await application.says(/Turn 1, population 5/);
+
+  const other = linkTo("x = 3, y = 1\n3o!");
+  await page.goto("about:blank");
+  await page.goto(`${site.address}${other}&player`);
+  await application.says(/population 3/);
+  await Promise.all([page.waitForEvent("load"), page.evaluate((link) => (location.hash = link), other)]);
+  await application.says(/population 3/);
+});
+
 visitor("Stop ends a jump and a study that would take for ever", async (profile) => {
   const application = await profile.open(linkTo(rleOf(soup(200), "B34/S34:T200,200")));
   await application.answer("Control+g", "10^30");
@@ -217,6 +235,11 @@ visitor("the player plays in a frame, stores nothing, and leads to the editor", 
   const [editor] = await Promise.all([profile.context.waitForEvent("page"), player.click(400, 340)]);
   await new Application(editor).says(/population 5/);
   assert.equal(editor.url(), site.address + link);
+});
+
+visitor("a player with a damaged link shows only the cause", async (profile) => {
+  const { page } = await profile.visit(`${linkTo(GLIDER).slice(0, -9)}&player`);
+  await page.locator("#message").getByText(/cut short/).waitFor();
 });
 
 const PHONE = { viewport: { width: 390, height: 760 }, isMobile: true, hasTouch: true };

@@ -38,6 +38,7 @@ extern "C" {
     #[wasm_bindgen(js_name = showLink)]
     pub(crate) fn show_link(link: &str);
     pub(crate) fn describe(title: &str, status: &str);
+    pub(crate) fn fail(title: &str, cause: &str);
     pub(crate) fn crash(cause: &str);
 }
 

@@ -51,7 +51,7 @@ impl Messages {
         self.has_moved |= session.tab.history.can_undo()
             || session.selection().is_some()
             || session.page != Page::Game;
-        let is_phone = layout::is_narrow(ui.ctx());
+        let is_phone = layout::is_phone(ui.ctx());
         let hint = if ui.input(|input| !input.raw.hovered_files.is_empty()) {
             Some("Drop the file to open it".to_owned())
         } else if session.floating.is_some() {

@@ -17,7 +17,8 @@ const MOST_LISTED: usize = 8;
 impl Dialogs {
     pub(super) fn path(&mut self, ui: &mut Ui, scene: &mut Scene, purpose: &Purpose) {
         ui.heading(purpose.title());
-        self.field.mirror(scene.session.suggested_path(purpose).to_string_lossy().into_owned());
+        let suggestion = expanded(scene.session.suggested_path(purpose));
+        self.field.mirror(suggestion.to_string_lossy().into_owned());
         // A download has only a name.
         let (name, prompt) =
             if IS_BROWSER { ("Name", "The file's name") } else { ("Path", "The file's path") };
@@ -167,6 +168,9 @@ impl Dialogs {
     ) {
         explain(ui, title, report);
         if lacks_rule {
+            if IS_BROWSER {
+                ui.label("In a browser, pick or drop the rule's file together with the pattern.");
+            }
             self.answers(ui, scene, [("Choose a rule folder…", choose_folder()), cancel()]);
         } else {
             self.answers(ui, scene, [("OK", vec![Command::Dismiss])]);

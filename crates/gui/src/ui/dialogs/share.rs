@@ -22,9 +22,14 @@ const SHOWN_LENGTH: usize = 120;
 impl Dialogs {
     pub(super) fn share(&mut self, ui: &mut Ui, scene: &mut Scene, link: &str) {
         ui.heading("Share");
-        let turn = text::number(scene.session.shown().turn());
+        let turn = scene.session.shown().turn();
+        let rest = match scene.session.tab.sheet.k.as_ref().filter(|&k| k >= turn) {
+            Some(k) => format!(", the edges and k = {}", text::number(k)),
+            None => " and the edges".into(),
+        };
+        let turn = text::number(turn);
         ui.label(format!(
-            "The link holds the cells of turn {turn}, the rule, the edges and k. No server sees them."
+            "The link holds the cells of turn {turn}, the rule{rest}. No server sees them."
         ));
         let site = Host::site().unwrap_or_else(|| self.site(ui, scene));
         let address = format!("{}{link}", site.trim().split('#').next().unwrap_or_default());

@@ -63,7 +63,6 @@ impl Host {
                 Request::Close => {}
             }
         }
-        self.describe(scene.session);
     }
 
     /// Takes what was pasted or dropped.
@@ -82,7 +81,8 @@ impl Host {
         self.questions.push(Some(Task::compute(scene.session.waker(), question)));
     }
 
-    fn describe(&mut self, session: &Session) {
+    /// Brings the address, the title and the text for screen readers up to date.
+    pub(in crate::ui) fn describe(&mut self, session: &Session) {
         let shown = Address::Of(session.tab.work.timeline.revision());
         match self.address {
             Address::New if session.activity().is_none() => self.address = shown,
