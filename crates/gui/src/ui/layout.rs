@@ -33,7 +33,7 @@ impl Panels {
     /// Everything around the canvas.
     pub(super) fn surround(&mut self, ui: &mut Ui, scene: &mut Scene) {
         let (session, slim, bar) = (scene.session, frame(scene, 10, 3), frame(scene, 10, 6));
-        if let Some(player) = &self.player {
+        if let Some(player) = &mut self.player {
             Panel::bottom("player").frame(bar).show(ui, |ui| player.show(ui, scene));
             return;
         }

@@ -22,6 +22,8 @@ const FOLLOWED_CELLS: usize = 100;
 pub(super) struct Player {
     /// The link that it shows, without the flag.
     link: String,
+    /// The size of the picture that the pattern was last fitted to.
+    size: [f64; 2],
 }
 
 impl Player {
@@ -36,7 +38,7 @@ impl Player {
         self.link = link.replace(FLAG, "");
     }
 
-    pub(super) fn show(&self, ui: &mut Ui, scene: &mut Scene) {
+    pub(super) fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
         let session = scene.session;
         // A dialog may not fit, and behind it would be the example in place of what was asked for.
         #[cfg(target_family = "wasm")]
@@ -49,6 +51,10 @@ impl Player {
                 let is_pressed = ui.input(|input| input.key_pressed(key));
                 scene.commands.extend(action.command(session).filter(|_| is_pressed));
             }
+        }
+        let (size, _) = session.camera().screen();
+        if std::mem::replace(&mut self.size, size) != size {
+            scene.send(Command::Fit);
         }
         let is_small = session
             .shown()
