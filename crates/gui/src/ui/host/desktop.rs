@@ -90,7 +90,7 @@ impl Host {
             }
             (Some(text), _) if is_free => scene.send(use_text(ClipboardUse::Paste, text)),
             (None, Some((_, 0))) => {
-                scene.send(Command::Notify(Some(Notice::Warning(NO_TEXT.into()))))
+                scene.send(Command::Notify(Some(Notice::Warning(NO_TEXT.into()))));
             }
             (None, Some((purpose, frames))) => {
                 self.awaited = Some((purpose, frames - 1));
