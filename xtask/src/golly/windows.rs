@@ -32,13 +32,13 @@ pub(super) struct Band {
     layout: Layout,
 }
 
-/// The bands of every rule. Of `LifeHistory`, which soups can try well, one in 16 unless `thorough`.
+/// The bands of every rule. Unless `thorough`, only one in 16.
 pub(super) fn all(thorough: bool) -> Result<Vec<Band>> {
     let mut bands = Vec::new();
     for (name, algorithm, has_corners) in RULES {
         let whole = Layout::new(name.parse::<Automaton>()?.states(), has_corners);
         let height = CELLS_IN_A_BAND / whole.row.len();
-        let one_in = if name == "LifeHistory" && !thorough { 16 } else { 1 };
+        let one_in = if thorough { 1 } else { 16 };
         for top in (0..whole.offsets.len() - 2).step_by(height * one_in) {
             let offsets = whole.offsets[top..].iter().take(height + 2).copied().collect();
             bands.push(Band {
