@@ -14,6 +14,8 @@ const SIDE_WIDTH: f32 = 284.0;
 /// Below this width they lie under the cells, one at a time, and take so much of the height.
 const NARROW: f32 = 620.0;
 const SHEET_SHARE: f32 = 0.5;
+
+/// Below this height a page is on a phone that lies on its side.
 const LOW: f32 = 440.0;
 
 pub(super) fn is_narrow(context: &Context) -> bool {

@@ -34,8 +34,8 @@ pub(super) struct SidePanel {
     examples: Examples,
     rules: Rules,
     k: Field,
-    /// While it is, the field keeps its spelling of k.
-    is_typing_k: bool,
+    /// The k that is being typed, whose spelling the field keeps.
+    typed_k: Option<Count>,
     /// Whether to scroll to the answer once it is there.
     awaits_answer: bool,
     grid: GridSection,
@@ -82,7 +82,7 @@ impl SidePanel {
     fn turns(&mut self, ui: &mut Ui, scene: &mut Scene) {
         widgets::heading(ui, "Turns");
         let k = scene.session.tab.sheet.k.as_ref();
-        if !self.is_typing_k {
+        if k.is_none() || k != self.typed_k.as_ref() {
             self.k.mirror(k.map(text::exact).unwrap_or_default());
         }
         ui.horizontal(|ui| {
@@ -92,7 +92,7 @@ impl SidePanel {
             let go = ui.add_enabled(turn.is_some(), Button::new("Go").min_size(vec2(52.0, 0.0)));
             let goes = go.on_hover_text("Shows the grid after k turns").clicked()
                 || widgets::was_entered(&field);
-            self.is_typing_k = field.has_focus();
+            self.typed_k = turn.clone().or(self.typed_k.take()).filter(|_| field.has_focus());
             self.awaits_answer |= goes;
             if goes || field.changed() || field.lost_focus() {
                 scene.commands.extend(turn.clone().map(Command::SetK));

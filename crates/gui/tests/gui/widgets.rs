@@ -89,6 +89,17 @@ fn no_key_fires_in_a_text_field_and_its_error_shows_in_place() {
 }
 
 #[test]
+fn a_puzzle_that_opens_while_k_is_typed_keeps_its_own() {
+    let puzzle = |k| format!(r#"{{"grid": [[1]], "rule": "B3/S23", "k": {k}}}"#);
+    let mut window = Window::on(&puzzle(1));
+    for k in [5, 6] {
+        window.type_into("Turn k", "7");
+        window.apply(Command::Open(Source::Text(puzzle(k))));
+        assert_eq!(window.node("Turn k").value(), Some(k.to_string()));
+    }
+}
+
+#[test]
 fn pointing_at_a_cell_says_which_rule_decides_it() {
     let mut window = Window::new();
     window.send(Event::PointerMoved(window.middle_of(0, 0)));
