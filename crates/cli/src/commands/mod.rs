@@ -7,6 +7,7 @@ mod exercise;
 mod explain;
 mod man;
 mod run;
+mod sat;
 mod study;
 
 use std::error::Error as _;
@@ -53,6 +54,8 @@ enum Command {
     Convert(convert::Convert),
     #[command(flatten)]
     Study(study::Study),
+    #[command(flatten)]
+    Sat(sat::Sat),
     Check(check::Check),
     Exercise(exercise::Exercise),
     Completions(completions::Completions),
@@ -74,6 +77,7 @@ pub(crate) fn dispatch(args: impl Iterator<Item = OsString>, console: &Console) 
         Command::Explain(command) => command.execute(console),
         Command::Convert(command) => command.execute(console),
         Command::Study(command) => command.execute(console),
+        Command::Sat(command) => command.execute(console),
         Command::Check(command) => command.execute(console),
         Command::Exercise(command) => command.execute(console),
         Command::Completions(command) => command.execute(console),

@@ -3,6 +3,8 @@
 mod analyze;
 mod infer;
 mod render;
+mod sat;
+mod soups;
 mod survey;
 
 use serde_json::Value;

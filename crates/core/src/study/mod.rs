@@ -14,7 +14,9 @@
 mod cycle;
 mod fate;
 mod rules;
+mod search;
 
 pub use cycle::{Cycle, Kind, find_cycle};
-pub use fate::{Analysis, DEFAULT_MAX_TURNS, Speed, Tally, analyze, analyze_universe};
+pub use fate::*;
 pub use rules::{Family, Inference, Outcome, Shard, StudyError, Survey, Verdict, Witness, infer};
+pub use search::*;

@@ -3,7 +3,11 @@
 mod analysis;
 mod cycles;
 mod escapes;
+mod growth;
 mod inference;
+mod properties;
+mod sat;
+mod soups;
 mod survey;
 mod universes;
 

@@ -1,4 +1,4 @@
-//! The studies' results as `--json` gives them, and as the Python package does.
+//! The studies' results.
 
 use gridgame_core::study::{Analysis, Family, Inference, Outcome, Tally, Verdict, Witness};
 use gridgame_core::{Count, Rule, Universe};

@@ -1,0 +1,1 @@
+//! Guns, puffers and rakes.

@@ -1,0 +1,1 @@
+//! Heat, volatility, mod and the range of rules.
