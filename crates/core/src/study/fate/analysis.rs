@@ -76,7 +76,15 @@ pub fn analyze(
     max_turns: u64,
     mut observer: impl FnMut(&Progress) -> ControlFlow<()>,
 ) -> Result<Analysis, AdvanceError> {
-    let monitor = &mut Monitor::new(max_turns, &mut observer);
+    fate(world, max_turns, &mut Monitor::new(max_turns, &mut observer))
+}
+
+/// What [`analyze`] finds, as far as a census needs it.
+pub(in crate::study) fn fate(
+    world: &World,
+    max_turns: u64,
+    monitor: &mut Monitor,
+) -> Result<Analysis, AdvanceError> {
     match world.cells() {
         Cells::Bounded(grid) => {
             let on_tiles = |start: &QuietBoard| analyze_whole(start, max_turns, monitor);

@@ -70,17 +70,17 @@ pub(super) fn shape(cells: &[Cell]) -> Vec<Cell> {
 }
 
 /// Disjoint sets of indices.
-pub(super) struct Groups {
+pub(in crate::study) struct Groups {
     parents: Vec<u32>,
 }
 
 impl Groups {
-    pub(super) fn new(count: usize) -> Self {
+    pub(in crate::study) fn new(count: usize) -> Self {
         Self { parents: (0..count as u32).collect() }
     }
 
     /// The least index in the set.
-    pub(super) fn leader(&mut self, mut index: usize) -> usize {
+    pub(in crate::study) fn leader(&mut self, mut index: usize) -> usize {
         while self.parents[index] as usize != index {
             self.parents[index] = self.parents[self.parents[index] as usize];
             index = self.parents[index] as usize;
@@ -88,13 +88,13 @@ impl Groups {
         index
     }
 
-    pub(super) fn join(&mut self, a: usize, b: usize) {
+    pub(in crate::study) fn join(&mut self, a: usize, b: usize) {
         let (a, b) = (self.leader(a), self.leader(b));
         self.parents[a.max(b)] = a.min(b) as u32;
     }
 
     /// Shows `visit` the indices of each set, rising.
-    pub(super) fn for_each<E>(
+    pub(in crate::study) fn for_each<E>(
         mut self,
         mut visit: impl FnMut(&mut dyn Iterator<Item = usize>) -> Result<(), E>,
     ) -> Result<(), E> {

@@ -42,7 +42,7 @@ const NAMES: [(&str, &str); 36] = [
 ];
 
 /// The names come from Life, and carry over to other rules in which the cells mean the same.
-pub(super) fn name(apgcode: &str, rule: Rule) -> Option<&'static str> {
+pub(in crate::study) fn name(apgcode: &str, rule: Rule) -> Option<&'static str> {
     let entry = NAMES.iter().find(|(code, _)| *code == apgcode)?;
     (rule.neighbourhood() == Neighbourhood::Moore && !rule.has_b0()).then_some(entry.1)
 }

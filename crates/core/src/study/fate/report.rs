@@ -105,7 +105,7 @@ fn fact(f: &mut Formatter<'_>, label: &str, value: impl Display) -> fmt::Result 
 }
 
 /// A whole number with commas between its thousands.
-fn grouped<N: Display>(number: N) -> String {
+pub(in crate::study) fn grouped<N: Display>(number: N) -> String {
     let mut text = number.to_string();
     for at in (1..text.len()).rev().skip(2).step_by(3) {
         text.insert(at, ',');
