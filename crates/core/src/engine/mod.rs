@@ -6,7 +6,7 @@
 //! - `algorithm` is what an engine must offer, and `dense`, `sparse`, `hashlife` and `linear` do.
 //! - `selector` lists the engines and chooses among them; `runner` is the loop that drives them.
 //! - `drift` finds cells that come back shifted on a torus, whichever engine plays them.
-//! - `lanes` plays many small worlds at once.
+//! - `lanes` plays many small worlds at once, and `field` one small soup after another.
 //! - `general` runs more states, wider neighbourhoods and strips, partly through those engines.
 //! - `kernel`, `sliced`, `blocks`, `tile`, `pace`, `repeat`, `costs` and `simd` are what they share.
 
@@ -15,6 +15,7 @@ mod blocks;
 mod costs;
 mod dense;
 mod drift;
+pub(crate) mod field;
 pub(crate) mod general;
 mod hashlife;
 mod kernel;

@@ -127,6 +127,14 @@ impl Vector for Ymm {
     }
 
     #[inline(always)]
+    fn push_back_half(self, next: Self) -> Self {
+        // SAFETY: `self` proves AVX2.
+        Self(unsafe {
+            _mm256_alignr_epi8::<4>(_mm256_permute2x128_si256::<0x21>(self.0, next.0), self.0)
+        })
+    }
+
+    #[inline(always)]
     fn fold_or(self) -> u64 {
         let [a, b, c, d]: [u64; 4] = bytemuck::cast(self.0);
         a | b | c | d

@@ -116,6 +116,12 @@ impl Vector for Zmm {
     }
 
     #[inline(always)]
+    fn push_back_half(self, next: Self) -> Self {
+        // SAFETY: `self` proves AVX-512.
+        Self(unsafe { _mm512_alignr_epi32::<1>(next.0, self.0) })
+    }
+
+    #[inline(always)]
     fn fold_or(self) -> u64 {
         // SAFETY: `self` proves AVX-512.
         unsafe { _mm512_reduce_or_epi64(self.0) as u64 }

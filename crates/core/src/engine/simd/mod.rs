@@ -89,6 +89,9 @@ pub(crate) trait Vector: Bits {
     /// All words but the first, then `word`.
     fn push_back(self, word: u64) -> Self;
 
+    /// All halves of words but the first, then the first of `next`. A word's low half comes first.
+    fn push_back_half(self, next: Self) -> Self;
+
     /// All words OR-ed together.
     fn fold_or(self) -> u64;
 }

@@ -84,6 +84,15 @@ impl Vector for Quad {
     }
 
     #[inline(always)]
+    fn push_back_half(self, next: Self) -> Self {
+        // SAFETY: `self` proves NEON.
+        Self(unsafe {
+            let (own, next) = (vreinterpretq_u32_u64(self.0), vreinterpretq_u32_u64(next.0));
+            vreinterpretq_u64_u32(vextq_u32::<1>(own, next))
+        })
+    }
+
+    #[inline(always)]
     fn fold_or(self) -> u64 {
         // SAFETY: `self` proves NEON.
         unsafe { vgetq_lane_u64::<0>(self.0) | vgetq_lane_u64::<1>(self.0) }

@@ -78,6 +78,11 @@ impl Vector for Pair {
     }
 
     #[inline(always)]
+    fn push_back_half(self, next: Self) -> Self {
+        Self([self.0[0].push_back_half(self.0[1]), self.0[1].push_back_half(next.0[0])])
+    }
+
+    #[inline(always)]
     fn fold_or(self) -> u64 {
         self.0[0] | self.0[1]
     }
@@ -110,6 +115,11 @@ impl Vector for u64 {
     #[inline(always)]
     fn push_back(self, word: u64) -> Self {
         word
+    }
+
+    #[inline(always)]
+    fn push_back_half(self, next: Self) -> Self {
+        self >> 32 | next << 32
     }
 
     #[inline(always)]

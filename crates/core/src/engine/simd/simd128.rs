@@ -67,6 +67,11 @@ impl Vector for Pair {
     }
 
     #[inline(always)]
+    fn push_back_half(self, next: Self) -> Self {
+        Self(u32x4_shuffle::<1, 2, 3, 4>(self.0, next.0))
+    }
+
+    #[inline(always)]
     fn fold_or(self) -> u64 {
         u64x2_extract_lane::<0>(self.0) | u64x2_extract_lane::<1>(self.0)
     }

@@ -1,0 +1,141 @@
+//! One soup, from its first turn to its objects.
+
+use super::Soups;
+use super::cache::{Objects, Worlds, objects};
+use super::debris::Debris;
+use super::ships::{LOOK_EVERY, Ships};
+use crate::engine::field::{Field, ROUND};
+use crate::progress::Monitor;
+use crate::{AdvanceError, Engine, Settings};
+
+/// A soup is taken to grow for ever once this many tiles change, which is 768x768 cells. Life's
+/// longest soups keep about a hundred awake.
+const MOST_TILES: usize = 1024;
+
+/// The same under a rule in which soups explode, where nearly every one would go on to the limit.
+pub(super) const FEW_TILES: usize = 64;
+
+/// Keeps a ship's travel within 64 bits. No search gets this far.
+const MOST_TURNS: u64 = 1 << 48;
+
+/// What becomes of a soup.
+pub(super) enum End<'a> {
+    Settled(&'a [Objects]),
+    Growing,
+    Unsettled,
+}
+
+pub(super) struct Player {
+    worlds: Worlds,
+    field: Field,
+    ships: Ships,
+    debris: Debris,
+    found: Vec<Objects>,
+}
+
+impl Player {
+    /// What one takes, beside the worlds in which it plays new shapes.
+    pub(super) const BYTES: u64 = Field::BYTES + Ships::BYTES + Debris::BYTES;
+
+    /// `settings` are for those worlds.
+    pub(super) fn new(soups: &Soups, settings: Settings) -> Self {
+        let settings = settings.with_threads(1).with_engine(Engine::Auto);
+        let worlds = Worlds { rule: soups.rule(), settings };
+        Self {
+            worlds,
+            field: Field::new(&worlds.rule, settings),
+            ships: Ships::new(worlds),
+            debris: Debris::new(worlds),
+            found: Vec::new(),
+        }
+    }
+
+    /// How many tiles were awake when the last soup ended.
+    pub(super) fn awake_count(&self) -> usize {
+        self.field.awake_count()
+    }
+
+    pub(super) fn play(
+        &mut self,
+        soups: &Soups,
+        number: u64,
+        explodes: bool,
+        monitor: &mut Monitor,
+    ) -> Result<End<'_>, AdvanceError> {
+        self.field.clear();
+        self.ships.clear();
+        self.found.clear();
+        soups.for_each_cell(number, |cell| self.field.insert(cell));
+        let most_tiles = if explodes { FEW_TILES } else { MOST_TILES };
+        let (mut repeats, mut work) = (Repeats::default(), 0);
+        for looks in 1..=soups.max_turns().min(MOST_TURNS).div_ceil(LOOK_EVERY) {
+            let turn = looks * LOOK_EVERY;
+            (0..LOOK_EVERY / ROUND).for_each(|_| self.field.advance());
+            let look = self.ships.look(&mut self.field, turn, monitor)?;
+            let awake = self.field.awake_count();
+            if look.needs_more_room {
+                return self.play_on_the_plane(soups, number, monitor);
+            }
+            if look.area.is_near_edge() || awake > most_tiles {
+                return Ok(End::Growing);
+            }
+            if look.has_edited {
+                repeats = Repeats::default();
+            }
+            let cycle = match awake {
+                0 => Some((look.area, ROUND)),
+                _ => (repeats.period(&self.field, turn)).map(|it| (self.field.used_area(), it)),
+            };
+            if let Some((area, period)) = cycle
+                && self.debris.repeats(&self.field, area, period, monitor)?
+            {
+                self.found.extend(self.ships.objects());
+                let is_counted = self.debris.count(&mut self.found, monitor)?;
+                return Ok(if is_counted { End::Settled(&self.found) } else { End::Unsettled });
+            }
+            work += awake + 1;
+            if work > MOST_TILES {
+                work = 0;
+                monitor.poll()?;
+            }
+        }
+        Ok(End::Unsettled)
+    }
+
+    /// Starts again, with the engines that have no edge.
+    fn play_on_the_plane(
+        &mut self,
+        soups: &Soups,
+        number: u64,
+        monitor: &mut Monitor,
+    ) -> Result<End<'_>, AdvanceError> {
+        let mut cells = Vec::new();
+        soups.for_each_cell(number, |cell| cells.push(cell));
+        self.found.extend(objects(&self.worlds.of(cells)?, soups.max_turns(), monitor)?);
+        Ok(if self.found.is_empty() { End::Growing } else { End::Settled(&self.found) })
+    }
+}
+
+/// Suggests a period for a field that never sleeps, by Brent's method.
+#[derive(Default)]
+struct Repeats {
+    /// The fingerprint to compare with, and its turn.
+    saved: Option<(u64, u64)>,
+    /// How long it is kept.
+    patience: u64,
+}
+
+impl Repeats {
+    fn period(&mut self, field: &Field, turn: u64) -> Option<u64> {
+        let fingerprint = field.fingerprint();
+        match self.saved {
+            Some((saved, since)) if saved == fingerprint => return Some(turn - since),
+            Some((_, since)) if turn - since < self.patience => {}
+            _ => {
+                self.saved = Some((fingerprint, turn));
+                self.patience += self.patience / 4 + LOOK_EVERY;
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,159 @@
+//! Playing soups on all threads.
+
+use std::ops::{ControlFlow, Range};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use super::player::{End, FEW_TILES, Player};
+use super::{Census, Soups};
+use crate::parallel::{Deliver, in_order};
+use crate::progress::Monitor;
+use crate::runtime::Instant;
+use crate::{AdvanceError, Progress, Settings, TooLarge};
+
+/// A few milliseconds of Life.
+const SOUPS_PER_JOB: u64 = 64;
+
+/// The jobs that are counted in one go, which any `usize` can.
+const MOST_JOBS: u64 = 1 << 24;
+
+/// How long a slow job keeps what it has to itself.
+const DELIVER_EVERY: Duration = Duration::from_millis(50);
+
+/// What a thread needs at least, for its player and for a new shape.
+const THREAD_BYTES: u64 = Player::BYTES + (4 << 20);
+
+/// Soups explode if this many of the trial soups end up large and busy.
+const EXPLOSIONS: u64 = 4;
+const TRIALS: u64 = 16;
+
+impl Census {
+    /// Plays those of the soups with these `numbers` that it has not counted yet, from the lowest.
+    ///
+    /// `each` sees the census whenever it has grown, and once it knows whether soups
+    /// [explode](Self::explodes). Both closures run on the calling thread, and either can stop the
+    /// search. Progress is counted in soups. After an error the census has all that was played in
+    /// order until then, so the same call goes on from there.
+    pub fn search(
+        &mut self,
+        numbers: Range<u64>,
+        settings: Settings,
+        mut each: impl FnMut(&Self) -> ControlFlow<()>,
+        mut observer: impl FnMut(&Progress) -> ControlFlow<()>,
+    ) -> Result<(), AdvanceError> {
+        let monitor = &mut Monitor::new(numbers.end.saturating_sub(numbers.start), &mut observer);
+        let gaps = self.gaps(numbers.clone());
+        let waiting: u64 = gaps.iter().map(|gap| gap.end - gap.start).sum();
+        monitor.record(numbers.end.saturating_sub(numbers.start) - waiting);
+
+        let budget = settings.max_memory();
+        let players = Players::new(self.soups.clone(), settings)?;
+        let mut show = |census: &Self| each(census).continue_value().ok_or(AdvanceError::Stopped);
+        let explodes = match self.explodes {
+            Some(explodes) => explodes,
+            None => players.with(|player| explodes(player, &self.soups, monitor))?,
+        };
+        self.explodes = Some(explodes);
+        show(self)?;
+
+        let deliver = &mut |part: Self, monitor: &mut Monitor| {
+            self.add(&part);
+            monitor.record(part.played());
+            if self.bytes() > budget / 4 {
+                return Err(TooLarge::Pattern { budget }.into());
+            }
+            show(self).and_then(|()| monitor.poll())
+        };
+        gaps.into_iter().try_for_each(|gap| players.play(gap, explodes, deliver, monitor))
+    }
+}
+
+/// Those that are idle, each with what it has learnt.
+struct Players {
+    soups: Soups,
+    idle: Mutex<Vec<Player>>,
+    threads: usize,
+    /// For each one's worlds.
+    settings: Settings,
+}
+
+impl Players {
+    /// They get three quarters of the memory, and the census the rest.
+    fn new(soups: Soups, settings: Settings) -> Result<Self, TooLarge> {
+        let budget = settings.max_memory();
+        let threads = (budget / 4 * 3 / THREAD_BYTES).min(settings.threads() as u64);
+        let share = (budget / 4 * 3).checked_div(threads).ok_or(TooLarge::Pattern { budget })?;
+        let settings = settings.with_max_memory(share - Player::BYTES);
+        Ok(Self { soups, idle: Mutex::default(), threads: threads as usize, settings })
+    }
+
+    fn with<T>(&self, work: impl FnOnce(&mut Player) -> T) -> T {
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let player = idle().pop();
+        let mut player = player.unwrap_or_else(|| Player::new(&self.soups, self.settings));
+        let result = work(&mut player);
+        idle().push(player);
+        result
+    }
+
+    fn play(
+        &self,
+        mut numbers: Range<u64>,
+        explodes: bool,
+        deliver: Deliver<Census>,
+        monitor: &mut Monitor,
+    ) -> Result<(), AdvanceError> {
+        while !numbers.is_empty() {
+            let count = (numbers.end - numbers.start).min(MOST_JOBS * SOUPS_PER_JOB);
+            let size = count.div_ceil(self.threads as u64).min(SOUPS_PER_JOB);
+            let job = |index: usize, deliver: Deliver<Census>, monitor: &mut Monitor| {
+                let first = index as u64 * size;
+                let own = numbers.start + first..numbers.start + count.min(first + size);
+                self.with(|player| self.job(player, own, explodes, deliver, monitor))
+            };
+            in_order(count.div_ceil(size) as usize, self.threads, job, deliver, monitor)?;
+            numbers.start += count;
+        }
+        Ok(())
+    }
+
+    fn job(
+        &self,
+        player: &mut Player,
+        mut numbers: Range<u64>,
+        explodes: bool,
+        deliver: Deliver<Census>,
+        monitor: &mut Monitor,
+    ) -> Result<(), AdvanceError> {
+        while !numbers.is_empty() {
+            let (mut part, start) = (Census::new(self.soups.clone()), Instant::now());
+            for number in numbers.by_ref() {
+                part.record(number, player.play(&self.soups, number, explodes, monitor)?);
+                if start.elapsed() >= DELIVER_EVERY {
+                    break;
+                }
+            }
+            deliver(part, monitor)?;
+        }
+        Ok(())
+    }
+}
+
+/// The trials have a root of their own, so that all parts of a search come to the same view.
+fn explodes(
+    player: &mut Player,
+    soups: &Soups,
+    monitor: &mut Monitor,
+) -> Result<bool, AdvanceError> {
+    let trials = Soups::new("trial").with_symmetry(soups.symmetry());
+    let trials = trials.with_rule(soups.rule()).with_max_turns(soups.max_turns());
+    let mut explosions = 0;
+    for number in 0..TRIALS {
+        let has_settled = matches!(player.play(&trials, number, false, monitor)?, End::Settled(_));
+        explosions += u64::from(!has_settled && player.awake_count() > FEW_TILES);
+        if explosions == EXPLOSIONS {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
