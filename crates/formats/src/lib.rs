@@ -18,6 +18,7 @@
 //! ```
 
 mod automaton_spec;
+mod census;
 mod checkpoint;
 mod codec;
 mod document;
@@ -37,6 +38,7 @@ mod suffix;
 mod text;
 
 pub use automaton_spec::AutomatonSpec;
+pub use census::{read_census, write_census};
 pub use checkpoint::CheckpointCodec;
 pub use codec::{is_link, json_schema, write_answer, write_universe};
 pub use document::{Details, Document};

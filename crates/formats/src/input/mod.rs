@@ -139,6 +139,14 @@ impl<'a> Input<'a> {
     }
 }
 
+/// All of `reader`, unzipped and decoded.
+pub(crate) fn read_to_string(reader: impl Read + Send) -> Result<String> {
+    let mut source = Source::new(Box::new(reader), None)?;
+    source.decode();
+    source.fill_to_end()?;
+    Ok(as_text(&source.buffer).into_owned())
+}
+
 impl Document {
     /// Reads one document, in any format, zipped or not. For a batch, see [`Input`].
     pub fn parse(bytes: &[u8], options: &ReadOptions) -> Result<Self, Error> {

@@ -1,5 +1,5 @@
-//! Pictures of a world or a universe: PNG and SVG of one turn, a looping GIF of a run, and a contact
-//! sheet of a survey.
+//! Pictures of a world or a universe: PNG and SVG of one turn, a looping GIF of a run, and contact
+//! sheets of a survey and a census.
 //!
 //! ```
 //! use gridgame_core::{Edges, Rule, World};
@@ -17,6 +17,7 @@
 //! ```
 
 mod animation;
+mod census;
 mod colour;
 mod font;
 mod palette;
@@ -24,6 +25,7 @@ mod raster;
 mod sheet;
 mod states;
 mod svg;
+mod thumbnails;
 mod view;
 
 use std::collections::BTreeMap;
@@ -33,6 +35,7 @@ use gridgame_core::limits::default_memory_budget;
 use gridgame_core::{AdvanceError, Automaton, Count, Rect, TooLarge, Universe, World};
 
 pub use animation::{Animation, AnimationProgress, write_gif, write_universe_gif};
+pub use census::{MAX_CENSUS_OBJECTS, write_census_png};
 pub use colour::{Colour, ParseColourError};
 pub use sheet::ContactSheet;
 pub use states::state_colours;

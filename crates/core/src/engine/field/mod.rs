@@ -1,19 +1,21 @@
 //! A square of the open plane, on which small soups are played one after another.
 //!
 //! A soup's life is a few dozen cells across, so the sparse engine's tiles are far too coarse for
-//! it. These have 24x24 cells, and lie in a flat array that needs no map.
+//! it. These are 24 cells wide and 8 high, and lie in a flat array that needs no map.
 //!
-//! A step is four turns. It takes a tile with 8 more columns and rows, as 32x32 cells in registers,
-//! and leaves the middle 24x24. So the tiles of an odd step lie four cells right of and below those
-//! of an even one, and each is made from four tiles, not nine. A tile sleeps while those four are as
+//! A step is four turns. It takes 32x32 cells into registers, and leaves the middle 24x24, which
+//! are three tiles of a column. So the tiles of an odd step lie four cells right of and below those
+//! of an even one, and each depends on four tiles, not nine. A tile sleeps while those four are as
 //! they were two steps ago, which they are around anything whose period divides 8.
 
 mod bitmap;
 mod kernel;
+mod sets;
 mod tiles;
 
 pub(crate) use bitmap::{Bitmap, BitmapRule};
-pub(crate) use tiles::{Area, SIDE, Tile};
+pub(crate) use sets::Area;
+pub(crate) use tiles::Tile;
 
 use super::kernel::CompiledRule;
 use super::simd::Processor;
@@ -21,7 +23,8 @@ use crate::geometry::set_bits;
 use crate::rule::circuit::Circuit;
 use crate::{Rule, Settings};
 use kernel::Step;
-use tiles::{Cells, TileSet};
+use sets::TileSet;
+use tiles::Cells;
 
 /// The turns in which the tiles come back to their places. Cells are seen only then.
 pub(crate) const ROUND: u64 = 8;
@@ -33,19 +36,17 @@ pub(crate) struct Field {
     rule: CompiledRule,
     even: Cells,
     odd: Cells,
-    /// The tiles that the next step makes, and a spare set for the step after it.
+    /// The tiles that the next step makes, and those for the step after it.
     awake: [TileSet; 2],
     /// Every tile that may have held a cell, on an even step or an odd one.
     used: TileSet,
-    /// For each tile, whether it holds a cell now.
-    is_occupied: Box<[bool; Tile::COUNT]>,
-    /// What was written by hand is not what the last step made, so the next must make it anew.
-    edited: Vec<Tile>,
+    /// Those that hold a cell now.
+    occupied: TileSet,
 }
 
 impl Field {
     /// What one takes.
-    pub(crate) const BYTES: u64 = 2 * Cells::BYTES + 10 * Tile::COUNT as u64;
+    pub(crate) const BYTES: u64 = 2 * Cells::BYTES + size_of::<Self>() as u64;
 
     pub(crate) fn new(rule: &Rule, settings: Settings) -> Self {
         // A background that strobes is dead again after each step, so the rule can run as it is.
@@ -57,101 +58,100 @@ impl Field {
             rule: CompiledRule::new(circuit, Processor::new(settings.instruction_set())),
             even: Cells::new(),
             odd: Cells::new(),
-            awake: [TileSet::new(), TileSet::new()],
-            used: TileSet::new(),
-            is_occupied: Box::new([false; Tile::COUNT]),
-            edited: Vec::new(),
+            awake: [TileSet::EMPTY; 2],
+            used: TileSet::EMPTY,
+            occupied: TileSet::EMPTY,
         }
     }
 
     pub(crate) fn clear(&mut self) {
-        for &tile in self.used.tiles() {
+        self.used.iter().for_each(|tile| {
             self.even.clear(tile);
             self.odd.clear(tile);
-            self.is_occupied[tile.index()] = false;
-        }
-        self.used.clear();
-        self.awake[0].clear();
-        self.edited.clear();
+        });
+        let [first, second] = &mut self.awake;
+        [first, second, &mut self.used, &mut self.occupied].map(TileSet::clear);
     }
 
     pub(crate) fn insert(&mut self, (x, y): (i64, i64)) {
-        let (tile, column, row) = Tile::of(x, y);
-        self.even.insert(tile, column, row);
-        self.is_occupied[tile.index()] = true;
-        if self.edited.last() != Some(&tile) {
-            self.wake_around(tile);
-        }
+        let (tile, cell) = Tile::of(x, y);
+        self.even.insert(tile, cell);
+        self.occupied.insert(tile);
+        self.wake_around(tile);
     }
 
     pub(crate) fn clear_tile(&mut self, tile: Tile) {
         self.even.clear(tile);
-        self.is_occupied[tile.index()] = false;
+        self.occupied.remove(tile);
         self.wake_around(tile);
     }
 
-    fn wake_around(&mut self, tile: Tile) {
-        self.awake[0].wake(tile, false, [true; 4]);
-        self.used.insert_if(tile, true);
-        self.edited.push(tile);
+    fn wake_around(&mut self, tile @ Tile([column, row]): Tile) {
+        for column in [column - 1, column] {
+            self.awake[0].add_with_next(row / 64, column, 1 << (row % 64), false);
+        }
+        // It is not what the last step made, so the next even one must make it in any case.
+        self.awake[1].insert(tile);
+        self.used.insert(tile);
     }
 
     /// Plays a [`ROUND`].
     pub(crate) fn advance(&mut self) {
-        let Self { rule, even, odd, awake: [first, second], used, is_occupied, edited } = self;
-        let (from, to, awake, woken) = (&*even, &mut *odd, &mut *first, &mut *second);
-        rule.run(Step { from, to, awake, woken, used, is_occupied: None });
-        edited.drain(..).for_each(|tile| second.insert_if(tile, true));
-        let is_occupied = Some(&mut **is_occupied);
-        rule.run(Step { from: odd, to: even, awake: second, woken: first, used, is_occupied });
+        let Self { rule, even, odd, awake: [first, second], used, occupied } = self;
+        rule.run(Step { from: even, to: odd, awake: first, woken: second, used, occupied: None });
+        let occupied = Some(occupied);
+        rule.run(Step { from: odd, to: even, awake: second, woken: first, used, occupied });
     }
 
     /// How many tiles the next step makes. With none, every round leaves the cells as they are.
     pub(crate) fn awake_count(&self) -> usize {
-        self.awake[0].tiles().len()
-    }
-
-    /// True of every tile that the last round changed.
-    pub(crate) fn is_awake(&self, tile: Tile) -> bool {
-        self.awake[0].contains(tile)
+        self.awake[0].len()
     }
 
     /// A hash of the tiles that are awake.
     pub(crate) fn fingerprint(&self) -> u64 {
-        let hashes = self.awake[0].tiles().iter().map(|&tile| self.even.hash(tile));
-        hashes.fold(0, u64::wrapping_add)
+        self.awake[0].iter().fold(0, |hash, tile| hash.rotate_left(7) ^ self.even.hash(tile))
     }
 
     pub(crate) fn occupied(&self) -> impl Iterator<Item = Tile> {
-        self.used.tiles().iter().copied().filter(|tile| self.is_occupied[tile.index()])
+        self.occupied.iter()
     }
 
-    /// The tiles that life has been in, or next to, since the field was cleared.
+    pub(crate) fn occupied_area(&self) -> Area {
+        self.occupied.area_without(&TileSet::EMPTY)
+    }
+
+    /// That of the occupied tiles in and around which the last round changed nothing.
+    pub(crate) fn sleeping_area(&self) -> Area {
+        self.occupied.area_without(&self.awake[0])
+    }
+
+    /// That of the tiles which life has been in, or next to, since the field was cleared.
     pub(crate) fn used_area(&self) -> Area {
-        self.used.tiles().iter().copied().collect()
+        self.used.area_without(&TileSet::EMPTY)
     }
 
     pub(crate) fn population_of(&self, tile: Tile) -> usize {
-        self.even.words(tile).iter().map(|word| word.count_ones() as usize).sum()
+        let words: [u64; 4] = bytemuck::cast(self.even.rows(tile));
+        words.iter().map(|word| word.count_ones() as usize).sum()
     }
 
-    pub(crate) fn cells_of(&self, tile: Tile) -> impl Iterator<Item = (i64, i64)> {
+    pub(crate) fn for_each_cell(&self, tile: Tile, mut visit: impl FnMut((i64, i64))) {
         let [left, top] = tile.corner();
-        set_bits(self.even.words(tile))
-            .map(move |bit| (left + bit as i64 % 32, top + Cells::row_of(bit / 32) as i64))
+        for (y, row) in (top..).zip(self.even.rows(tile)) {
+            set_bits([row.into()]).for_each(|x| visit((left + x as i64, y)));
+        }
     }
 
     /// Copies the cells, which must lie within `area`, with dead ones for `margin` around that.
     pub(crate) fn copy_to(&self, bitmap: &mut Bitmap, area: Area, margin: i64) {
         let [columns, rows] = area.span().map(|span| span.start - margin..span.end + margin);
         bitmap.reset((columns.end - columns.start) as usize, (rows.end - rows.start) as usize);
-        for tile in self.occupied() {
+        self.occupied().for_each(|tile| {
             let [left, top] = tile.corner();
-            let (left, top) = ((left - columns.start) as usize, (top - rows.start) as usize);
-            let halves: [u32; SIDE] = bytemuck::cast(self.even.words(tile).map(u64::to_le));
-            for (index, cells) in halves.into_iter().enumerate() {
-                bitmap.insert_row(left, top + Cells::row_of(index), u32::from_le(cells));
+            for (y, cells) in ((top - rows.start) as usize..).zip(self.even.rows(tile)) {
+                bitmap.insert_row((left - columns.start) as usize, y, cells);
             }
-        }
+        });
     }
 }

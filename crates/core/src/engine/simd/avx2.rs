@@ -139,6 +139,16 @@ impl Vector for Ymm {
         let [a, b, c, d]: [u64; 4] = bytemuck::cast(self.0);
         a | b | c | d
     }
+
+    #[inline(always)]
+    fn nonzero_words(self) -> u64 {
+        // SAFETY: `self` proves AVX2.
+        let zeros = unsafe {
+            let is_zero = _mm256_cmpeq_epi64(self.0, _mm256_setzero_si256());
+            _mm256_movemask_pd(_mm256_castsi256_pd(is_zero))
+        };
+        zeros as u64 ^ 0b1111
+    }
 }
 
 impl Bits for Ymm {

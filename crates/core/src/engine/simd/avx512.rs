@@ -126,6 +126,12 @@ impl Vector for Zmm {
         // SAFETY: `self` proves AVX-512.
         unsafe { _mm512_reduce_or_epi64(self.0) as u64 }
     }
+
+    #[inline(always)]
+    fn nonzero_words(self) -> u64 {
+        // SAFETY: `self` proves AVX-512.
+        unsafe { _mm512_test_epi64_mask(self.0, self.0).into() }
+    }
 }
 
 impl Bits for Zmm {

@@ -94,6 +94,14 @@ pub(crate) trait Vector: Bits {
 
     /// All words OR-ed together.
     fn fold_or(self) -> u64;
+
+    /// A bit for each word that is not zero, with the first lowest.
+    #[inline(always)]
+    fn nonzero_words(self) -> u64 {
+        let mut words = [0; 8];
+        self.store(&mut words);
+        (0..Self::WORDS).map(|index| u64::from(words[index] != 0) << index).sum()
+    }
 }
 
 /// Whichever [`Simd`] was chosen at run time.

@@ -7,9 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::Soups;
 use super::player::End;
-use crate::Pattern;
 use crate::study::Kind;
-use crate::study::fate::{cells_of, name};
+use crate::study::fate::name;
 
 const OBJECT_SAMPLES: usize = 10;
 const SOUP_SAMPLES: usize = 10_000;
@@ -132,7 +131,7 @@ impl Census {
         objects
     }
 
-    /// The soups that were taken to grow for ever: more than ships had spread 1,440 cells from the
+    /// The soups that were taken to grow for ever: more than ships had spread 672 cells from the
     /// middle, or an area of 768x768 cells was changing. Their objects are not counted.
     pub fn growing(&self) -> &Occurrences {
         &self.growing
@@ -284,24 +283,14 @@ impl Occurrences {
     }
 }
 
-impl CensusObject<'_> {
-    /// The cells that its code spells out, unless it is too large to have one.
-    pub fn pattern(&self) -> Option<Pattern> {
-        let mut pattern = Pattern::new();
-        cells_of(self.apgcode)?.into_iter().for_each(|(x, y)| pattern.set(x, y, true));
-        Some(pattern)
-    }
-}
-
 fn common(a: &Range<u64>, b: &Range<u64>) -> Option<Range<u64>> {
     Some(a.start.max(b.start)..a.end.min(b.end)).filter(|both| !both.is_empty())
 }
 
 fn kind_of(apgcode: &str) -> Option<Kind> {
-    let rest = match apgcode.strip_prefix("ov_") {
-        Some(rest) => rest.get(1..)?.parse::<u64>().ok().map(|_| rest)?,
-        None => cells_of(apgcode).map(|_| &apgcode[1..])?,
-    };
+    let is_code = |symbol| matches!(symbol, b'0'..=b'9' | b'a'..=b'z' | b'_');
+    let rest = apgcode.strip_prefix("ov_").or(apgcode.strip_prefix('x'));
+    let rest = rest.filter(|rest| rest.bytes().all(is_code))?;
     let kinds = [('s', Kind::Still), ('p', Kind::Oscillator), ('q', Kind::Spaceship)];
     kinds.into_iter().find(|&(letter, _)| rest.starts_with(letter)).map(|(_, kind)| kind)
 }

@@ -8,12 +8,12 @@ use crate::engine::field::{Field, ROUND};
 use crate::progress::Monitor;
 use crate::{AdvanceError, Engine, Settings};
 
-/// A soup is taken to grow for ever once this many tiles change, which is 768x768 cells. Life's
-/// longest soups keep about a hundred awake.
-const MOST_TILES: usize = 1024;
+/// A soup is taken to grow for ever once this many tiles change, which is 768x768 cells. That
+/// is about twenty times what the longest soups of Life reach.
+const MOST_TILES: usize = 3072;
 
 /// The same under a rule in which soups explode, where nearly every one would go on to the limit.
-pub(super) const FEW_TILES: usize = 64;
+pub(super) const FEW_TILES: usize = 192;
 
 /// Keeps a ship's travel within 64 bits. No search gets this far.
 const MOST_TURNS: u64 = 1 << 48;
@@ -84,7 +84,8 @@ impl Player {
             }
             let cycle = match awake {
                 0 => Some((look.area, ROUND)),
-                _ => (repeats.period(&self.field, turn)).map(|it| (self.field.used_area(), it)),
+                _ => (repeats.period(&self.field, awake, turn))
+                    .map(|it| (self.field.used_area(), it)),
             };
             if let Some((area, period)) = cycle
                 && self.debris.repeats(&self.field, area, period, monitor)?
@@ -119,22 +120,21 @@ impl Player {
 /// Suggests a period for a field that never sleeps, by Brent's method.
 #[derive(Default)]
 struct Repeats {
-    /// The fingerprint to compare with, and its turn.
-    saved: Option<(u64, u64)>,
+    /// The tiles that were awake and their fingerprint, at the turn `since`.
+    saved: (usize, u64),
+    since: u64,
     /// How long it is kept.
     patience: u64,
 }
 
 impl Repeats {
-    fn period(&mut self, field: &Field, turn: u64) -> Option<u64> {
-        let fingerprint = field.fingerprint();
-        match self.saved {
-            Some((saved, since)) if saved == fingerprint => return Some(turn - since),
-            Some((_, since)) if turn - since < self.patience => {}
-            _ => {
-                self.saved = Some((fingerprint, turn));
-                self.patience += self.patience / 4 + LOOK_EVERY;
-            }
+    fn period(&mut self, field: &Field, awake: usize, turn: u64) -> Option<u64> {
+        if self.saved.0 == awake && self.saved.1 == field.fingerprint() {
+            return Some(turn - self.since);
+        }
+        if turn - self.since >= self.patience {
+            (self.saved, self.since) = ((awake, field.fingerprint()), turn);
+            self.patience += self.patience / 4 + 2 * LOOK_EVERY;
         }
         None
     }

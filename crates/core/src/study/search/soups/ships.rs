@@ -5,6 +5,7 @@
 //! ship is put back where it has got to.
 
 use std::hash::BuildHasher;
+use std::ops::Range;
 use std::sync::Arc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -12,13 +13,13 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::cache::{Cache, Objects, Worlds};
 use super::ship::{Finding, Ship, Track};
 use crate::AdvanceError;
-use crate::engine::field::{Area, Field, SIDE, Tile};
+use crate::engine::field::{Area, Field, Tile};
 use crate::progress::Monitor;
 use crate::study::cycle::Cell;
 use crate::study::fate::Groups;
 
 /// The turns from one look at the field to the next.
-pub(super) const LOOK_EVERY: u64 = SIDE as u64;
+pub(super) const LOOK_EVERY: u64 = 24;
 
 /// Two dead cells keep neighbours apart, and rounding may take a third.
 const SHIP_GAP: i64 = 3;
@@ -86,11 +87,12 @@ impl Ships {
         turn: u64,
         monitor: &mut Monitor,
     ) -> Result<Look, AdvanceError> {
-        let area = field.occupied().collect();
+        let (area, sleeping) = (field.occupied_area(), field.sleeping_area());
         let mut look = Look { area, has_edited: false, needs_more_room: false };
-        if field.awake_count() > 0 {
-            for side in [(0, false), (0, true), (1, false), (1, true)] {
-                self.take_off(field, side, turn, &mut look, monitor)?;
+        for (axis, is_last) in [(0, false), (0, true), (1, false), (1, true)] {
+            // Ships lie beyond a gap, and never sleep.
+            if let Some(lines) = look.area.band(axis, is_last, &sleeping) {
+                self.take_off(field, (axis, lines), turn, &mut look, monitor)?;
             }
         }
         while let Some(index) = self.flights.iter().position(|it| !is_clear(it, look.area, turn)) {
@@ -100,32 +102,23 @@ impl Ships {
             }
             let cells = flight.ship.cells(flight.start, turn - flight.since, self.worlds)?;
             cells.into_iter().for_each(|cell| field.insert(cell));
-            (look.area, look.has_edited) = (field.occupied().collect(), true);
+            (look.area, look.has_edited) = (field.occupied_area(), true);
         }
         Ok(look)
     }
 
-    /// Takes off the *band* of tiles that lie beyond the last gap on one side, if it is all ships.
+    /// Takes off the tiles in these `lines` of an axis, if they are all ships.
     fn take_off(
         &mut self,
         field: &mut Field,
-        (axis, is_last): (usize, bool),
+        (axis, lines): (usize, Range<usize>),
         turn: u64,
         look: &mut Look,
         monitor: &mut Monitor,
     ) -> Result<(), AdvanceError> {
-        if look.area.is_empty() {
-            return Ok(());
-        }
-        let lines = look.area.outermost(axis, is_last);
-        let is_in_band = |tile: &Tile| lines.contains(&tile.place()[axis]);
+        let is_in_band = |tile: &Tile| lines.contains(&tile.0[axis]);
         self.band.clear();
-        for tile in field.occupied().filter(is_in_band) {
-            if !field.is_awake(tile) {
-                return Ok(());
-            }
-            self.band.push(tile);
-        }
+        field.occupied().filter(is_in_band).for_each(|tile| self.band.push(tile));
         let is_last_chance = self.band.iter().copied().collect::<Area>().is_near_edge();
         // Large ships are rare, so the young soup is spared the search for them.
         let most = if is_last_chance { MAX_CELLS } else { MAX_CELLS.min(24 + turn as usize / 64) };
@@ -133,7 +126,7 @@ impl Ships {
             return Ok(());
         }
         let mut cells = Vec::with_capacity(most);
-        self.band.iter().for_each(|&tile| cells.extend(field.cells_of(tile)));
+        self.band.iter().for_each(|&tile| field.for_each_cell(tile, |cell| cells.push(cell)));
         cells.sort_unstable_by_key(|&(x, y)| (y, x));
 
         let mut is_all_ships = false;
