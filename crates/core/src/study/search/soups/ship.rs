@@ -3,9 +3,14 @@
 use std::ops::Range;
 
 use super::cache::{Objects, Worlds, objects};
-use crate::AdvanceError;
 use crate::progress::Monitor;
 use crate::study::cycle::{Cell, Orbit, Plane, list};
+use crate::{AdvanceError, Rect};
+
+const MAX_PERIOD: u64 = 1024;
+
+/// By how much a ship may outgrow twice its size on its way through its phases.
+const MAX_SWELLING: u64 = 48;
 
 /// Cells that come back elsewhere. They may be several ships that keep pace.
 pub(super) struct Ship {
@@ -13,13 +18,6 @@ pub(super) struct Ship {
     /// At turn 0.
     track: Track,
     pub(super) objects: Objects,
-}
-
-/// What playing some cells alone has shown.
-pub(super) enum Finding<S> {
-    Ship(S),
-    /// They are no ship with a period of up to this.
-    NoShip(u64),
 }
 
 /// A box that moves in a straight line.
@@ -31,23 +29,34 @@ pub(super) struct Track {
 }
 
 impl Ship {
+    /// Plays `cells`, of which the first is at the origin, to see whether they are one.
     pub(super) fn find(
         cells: &[Cell],
-        max_period: u64,
         worlds: Worlds,
         monitor: &mut Monitor,
-    ) -> Result<Finding<Self>, AdvanceError> {
+    ) -> Result<Option<Self>, AdvanceError> {
         let world = worlds.of(cells.iter().copied())?;
         let mut observer = |_: &_| monitor.flow();
         let monitor = &mut Monitor::new(0, &mut observer);
-        let mut phase = Plane::of(&world);
-        let (period, (dx, dy)) = match phase.recurrence(max_period, monitor)? {
-            None => return Ok(Finding::NoShip(max_period)),
-            Some((_, (0, 0))) => return Ok(Finding::NoShip(u64::MAX)),
-            Some(recurrence) => recurrence,
+        let start = Plane::of(&world);
+        let longer_side = |rect: Rect| rect.width.max(rect.height);
+        let most = 2 * longer_side(start.pattern().bounding_rect()?) + MAX_SWELLING;
+
+        // Most that is no ship soon spreads, which is far cheaper to see than that it never repeats.
+        let mut phase = start.clone();
+        for _ in 0..MAX_PERIOD / 128 {
+            phase.advance(128, monitor)?;
+            if longer_side(phase.pattern().bounding_rect()?) > most {
+                return Ok(None);
+            }
+        }
+        let recurrence = start.recurrence(MAX_PERIOD, monitor)?;
+        let Some((period, (dx, dy))) = recurrence.filter(|&(_, offset)| offset != (0, 0)) else {
+            return Ok(None);
         };
-        // The first cell is at the origin, so the box may start out there.
+
         let mut track = Track { span: [0..1, 0..1], displacement: [dx, dy], period: period as i64 };
+        let mut phase = start;
         for turn in 0..period {
             let rect = phase.pattern().bounding_rect()?;
             let sides = [(rect.x, rect.width), (rect.y, rect.height)];
@@ -58,14 +67,8 @@ impl Ship {
             }
             phase.advance(1, monitor)?;
         }
-        Ok(match objects(&world, period, monitor)? {
-            Some(objects) => Finding::Ship(Self { cells: cells.to_vec(), track, objects }),
-            None => Finding::NoShip(u64::MAX),
-        })
-    }
-
-    pub(super) fn period(&self) -> u64 {
-        self.track.period as u64
+        let objects = objects(&world, period, monitor)?;
+        Ok(objects.map(|objects| Self { cells: cells.to_vec(), track, objects }))
     }
 
     /// Its box, `turns` after it set out from `start`.
@@ -85,7 +88,7 @@ impl Ship {
         turns: u64,
         worlds: Worlds,
     ) -> Result<Vec<Cell>, AdvanceError> {
-        let phase = turns % self.period();
+        let phase = turns % self.track.period as u64;
         let [dx, dy] = [0, 1].map(|axis| self.track.drift(axis, turns - phase));
         let cells = self.cells.iter().map(|cell| (cell.0 + x + dx, cell.1 + y + dy));
         if phase == 0 {

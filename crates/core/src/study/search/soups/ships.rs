@@ -8,10 +8,10 @@ use std::hash::BuildHasher;
 use std::ops::Range;
 use std::sync::Arc;
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::cache::{Cache, Objects, Worlds};
-use super::ship::{Finding, Ship, Track};
+use super::ship::{Ship, Track};
 use crate::AdvanceError;
 use crate::engine::field::{Area, Field, Tile};
 use crate::progress::Monitor;
@@ -28,8 +28,8 @@ const FIELD_GAP: i64 = SHIP_GAP + LOOK_EVERY as i64;
 /// How far apart the parts of one ship may be. The second is tried if the first finds none.
 const REACHES: [i64; 2] = [4, 40];
 
-const MAX_PERIOD: u64 = 1024;
 const MAX_CELLS: usize = 2048;
+const MAX_SIGHTINGS: usize = 1 << 16;
 
 /// A ship that is off the field.
 struct Flight {
@@ -55,11 +55,11 @@ pub(super) struct Look {
 
 pub(super) struct Ships {
     worlds: Worlds,
-    known: Cache<Cell, Finding<Arc<Ship>>>,
+    known: Cache<Cell, Option<Arc<Ship>>>,
     flights: Vec<Flight>,
-    /// When the shape with each hash was last seen in this soup. Only one that comes back is played
-    /// alone, so what happens to a soup does not depend on what earlier ones have taught.
-    sightings: FxHashMap<u64, u64>,
+    /// The hashes of the shapes that this soup has shown. Only one that comes back is looked up, so
+    /// what happens to a soup does not depend on what earlier ones have taught.
+    sightings: FxHashSet<u64>,
     band: Vec<Tile>,
 }
 
@@ -171,49 +171,35 @@ impl Ships {
             shape.extend(members.map(|index| cells[index]));
             let start = shape[0];
             shape.iter_mut().for_each(|(x, y)| (*x, *y) = (*x - start.0, *y - start.1));
-            let age = self.age(&shape, turn);
-            let max_period = if is_last_chance { MAX_PERIOD } else { age.min(MAX_PERIOD) };
-            if let Some(found) = &mut flights {
-                match self.ship(&shape, max_period, monitor)? {
-                    Some(ship) => found.push(Flight { ship, start, since: turn }),
-                    None => flights = None,
-                }
+            let is_back = self.has_seen(&shape) || is_last_chance;
+            let ship =
+                if is_back && flights.is_some() { self.ship(&shape, monitor)? } else { None };
+            match (&mut flights, ship) {
+                (Some(flights), Some(ship)) => flights.push(Flight { ship, start, since: turn }),
+                _ => flights = None,
             }
             Ok::<_, AdvanceError>(())
         })?;
         Ok(flights)
     }
 
-    /// The turns since the shape was first seen in this soup.
-    fn age(&mut self, shape: &[Cell], turn: u64) -> u64 {
-        if self.sightings.len() >= 1 << 16 {
+    fn has_seen(&mut self, shape: &[Cell]) -> bool {
+        if self.sightings.len() == MAX_SIGHTINGS {
             self.sightings.clear();
         }
-        turn - *self.sightings.entry(FxBuildHasher.hash_one(shape)).or_insert(turn)
+        !self.sightings.insert(FxBuildHasher.hash_one(shape))
     }
 
     fn ship(
         &mut self,
         shape: &[Cell],
-        max_period: u64,
         monitor: &mut Monitor,
     ) -> Result<Option<Arc<Ship>>, AdvanceError> {
-        match self.known.get(shape) {
-            _ if max_period == 0 => return Ok(None),
-            Some(Finding::Ship(ship)) => {
-                return Ok((ship.period() <= max_period).then(|| Arc::clone(ship)));
-            }
-            Some(&Finding::NoShip(tried)) if tried >= max_period => return Ok(None),
-            _ => {}
+        if let Some(known) = self.known.get(shape) {
+            return Ok(known.clone());
         }
-        let (finding, ship) = match Ship::find(shape, max_period, self.worlds, monitor)? {
-            Finding::NoShip(tried) => (Finding::NoShip(tried), None),
-            Finding::Ship(ship) => {
-                let ship = Arc::new(ship);
-                (Finding::Ship(Arc::clone(&ship)), Some(ship))
-            }
-        };
-        self.known.insert(shape, finding);
+        let ship = Ship::find(shape, self.worlds, monitor)?.map(Arc::new);
+        self.known.insert(shape, ship.clone());
         Ok(ship)
     }
 
