@@ -66,3 +66,16 @@ pub fn checkpoint(bytes: &[u8]) {
         }
     }
 }
+
+/// Reads `bytes` as a census of soups. One that is taken prints, and comes back as it was written.
+pub fn census(bytes: &[u8]) {
+    match gridgame_formats::read_census(bytes) {
+        Err(error) => invariants::check_error(&error),
+        Ok(census) => {
+            let mut again = Vec::new();
+            gridgame_formats::write_census(&census, &mut again).unwrap();
+            assert_eq!(gridgame_formats::read_census(&again[..]).unwrap(), census);
+            assert!(!census.to_string().is_empty());
+        }
+    }
+}

@@ -11,6 +11,7 @@
 
 mod arguments;
 mod batch;
+mod checkpoint_file;
 mod commands;
 mod console;
 mod error;

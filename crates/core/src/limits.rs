@@ -59,6 +59,15 @@ pub enum TooLarge {
     /// A pattern would span more than [`MAX_LEVEL`] allows.
     #[error("the pattern would be wider than the limit of 2^{MAX_LEVEL} cells")]
     Level,
+    /// A search of soups does not fit the memory budget.
+    #[error("the search needs {} of memory or more, and the limit is {}", Bytes(*needed), Bytes(*budget))]
+    #[non_exhaustive]
+    Soups {
+        /// The bytes that it would take at least.
+        needed: u64,
+        /// The bytes that are allowed.
+        budget: u64,
+    },
 }
 
 struct Bytes(u64);

@@ -3,6 +3,7 @@
 mod analyze;
 mod infer;
 mod render;
+mod soups;
 mod survey;
 
 use std::io::Write;
@@ -25,6 +26,7 @@ pub(super) enum Study {
     Survey(survey::Survey),
     Infer(infer::Infer),
     Render(render::Render),
+    Soups(soups::Soups),
 }
 
 impl Study {
@@ -34,6 +36,7 @@ impl Study {
             Self::Survey(command) => command.execute(console),
             Self::Infer(command) => command.execute(console),
             Self::Render(command) => command.execute(console),
+            Self::Soups(command) => command.execute(console),
         }
     }
 }

@@ -48,7 +48,7 @@ impl Family {
     }
 }
 
-/// One of several nearly equal stretches of a [`Family`]. In order, they make up the whole.
+/// One of several nearly equal stretches of a [`Family`], or of soups. In order, they make up the whole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shard {
     number: u32,
@@ -56,7 +56,7 @@ pub struct Shard {
 }
 
 impl Shard {
-    /// All the rules.
+    /// All of it.
     pub const WHOLE: Self = Self { number: 1, of: 1 };
 
     /// The shard with this `number`, which must be from 1 to `of`.
@@ -69,8 +69,15 @@ impl Shard {
         self.number
     }
 
+    /// Its share of the numbers below `count`.
+    pub fn numbers(self, count: u64) -> Range<u64> {
+        let end =
+            |number: u32| (u128::from(count) * u128::from(number) / u128::from(self.of)) as u64;
+        end(self.number - 1)..end(self.number)
+    }
+
     pub(super) fn indices(self, family: Family) -> Range<usize> {
-        let end = |number: u32| family.size() as u64 * u64::from(number) / u64::from(self.of);
-        end(self.number - 1) as usize..end(self.number) as usize
+        let Range { start, end } = self.numbers(family.size() as u64);
+        start as usize..end as usize
     }
 }

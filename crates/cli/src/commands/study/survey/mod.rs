@@ -186,7 +186,7 @@ fn check_room(start: &Grid, grids: usize, budget: u64) -> Result {
     Ok(())
 }
 
-fn shard(text: &str) -> Result<Shard, &'static str> {
+pub(super) fn shard(text: &str) -> Result<Shard, &'static str> {
     let numbers = text.split_once('/');
     numbers
         .and_then(|(number, of)| Shard::new(number.parse().ok()?, of.parse().ok()?))

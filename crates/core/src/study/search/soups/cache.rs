@@ -15,19 +15,21 @@ use crate::{AdvanceError, PatternBuilder, Rule, Settings, World};
 pub(super) type Objects = Arc<[Tally]>;
 
 /// A guess at what an entry takes beside its cells.
-const ENTRY_BYTES: usize = 256;
+const ENTRY_BYTES: usize = 512;
+const MAX_BYTES: u64 = 16 << 20;
 
 /// A map from shapes, which forgets everything when it is full. Common shapes are soon back.
 pub(super) struct Cache<T, V> {
     entries: FxHashMap<Box<[T]>, V>,
     bytes: usize,
+    capacity: usize,
 }
 
 impl<T: Copy + Eq + Hash, V> Cache<T, V> {
-    pub(super) const BYTES: usize = 4 << 20;
-
-    pub(super) fn new() -> Self {
-        Self { entries: FxHashMap::default(), bytes: 0 }
+    /// It takes up to a quarter as much memory as the `worlds`.
+    pub(super) fn beside(worlds: Worlds) -> Self {
+        let capacity = MAX_BYTES.min(worlds.settings.max_memory() / 4) as usize;
+        Self { entries: FxHashMap::default(), bytes: 0, capacity }
     }
 
     pub(super) fn get(&self, shape: &[T]) -> Option<&V> {
@@ -36,10 +38,11 @@ impl<T: Copy + Eq + Hash, V> Cache<T, V> {
 
     pub(super) fn insert(&mut self, shape: &[T], value: V) {
         let bytes = 2 * size_of_val(shape) + ENTRY_BYTES;
-        if self.bytes + bytes > Self::BYTES {
-            *self = Self::new();
+        if self.bytes + bytes > self.capacity {
+            self.entries.clear();
+            self.bytes = 0;
         }
-        if bytes <= Self::BYTES / 64 {
+        if bytes <= self.capacity / 8 {
             self.bytes += bytes;
             self.entries.insert(shape.into(), value);
         }

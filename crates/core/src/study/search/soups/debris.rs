@@ -49,17 +49,17 @@ pub(super) struct Debris {
 }
 
 impl Debris {
-    /// The most that one takes, but for a piece of more than a few thousand cells.
+    /// The most that its bitmaps take.
     pub(super) const BYTES: u64 = {
         let side = 2 * (Area::RADIUS + 4 * MARGIN) as u64;
-        4 * side * side / 8 + Cache::<Member, ()>::BYTES as u64
+        4 * side * side / 8
     };
 
     pub(super) fn new(worlds: Worlds) -> Self {
         Self {
             worlds,
             rule: BitmapRule::new(&worlds.rule, worlds.settings),
-            known: Cache::new(),
+            known: Cache::beside(worlds),
             first: Bitmap::default(),
             envelope: Bitmap::default(),
             scratch: Default::default(),

@@ -34,12 +34,14 @@ pub(super) struct Player {
 }
 
 impl Player {
-    /// What one takes, beside the worlds in which it plays new shapes.
+    /// What one takes, beside what it needs to play new shapes and remember them.
     pub(super) const BYTES: u64 = Field::BYTES + Ships::BYTES + Debris::BYTES;
 
-    /// `settings` are for those worlds.
+    /// The memory of the `settings` is for those.
     pub(super) fn new(soups: &Soups, settings: Settings) -> Self {
-        let settings = settings.with_threads(1).with_engine(Engine::Auto);
+        let for_worlds = settings.max_memory() / 3 * 2;
+        let settings =
+            settings.with_threads(1).with_engine(Engine::Auto).with_max_memory(for_worlds);
         let worlds = Worlds { rule: soups.rule(), settings };
         Self {
             worlds,

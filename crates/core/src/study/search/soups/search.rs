@@ -20,8 +20,9 @@ const MOST_JOBS: u64 = 1 << 24;
 /// How long a slow job keeps what it has to itself.
 const DELIVER_EVERY: Duration = Duration::from_millis(50);
 
-/// What a thread needs at least, for its player and for a new shape.
-const THREAD_BYTES: u64 = Player::BYTES + (4 << 20);
+/// What a thread needs at least, for its player and for new shapes.
+const THREAD_BYTES: u64 = 6 << 20;
+const _: () = assert!(THREAD_BYTES > 2 * Player::BYTES);
 
 /// Soups explode if this many of the trial soups end up large and busy.
 const EXPLOSIONS: u64 = 4;
@@ -60,7 +61,7 @@ impl Census {
             self.add(&part);
             monitor.record(part.played());
             if self.bytes() > budget / 4 {
-                return Err(TooLarge::Pattern { budget }.into());
+                return Err(TooLarge::Soups { needed: 4 * self.bytes(), budget }.into());
             }
             show(self).and_then(|()| monitor.poll())
         };
@@ -82,7 +83,8 @@ impl Players {
     fn new(soups: Soups, settings: Settings) -> Result<Self, TooLarge> {
         let budget = settings.max_memory();
         let threads = (budget / 4 * 3 / THREAD_BYTES).min(settings.threads() as u64);
-        let share = (budget / 4 * 3).checked_div(threads).ok_or(TooLarge::Pattern { budget })?;
+        let too_large = TooLarge::Soups { needed: THREAD_BYTES / 3 * 4, budget };
+        let share = (budget / 4 * 3).checked_div(threads).ok_or(too_large)?;
         let settings = settings.with_max_memory(share - Player::BYTES);
         Ok(Self { soups, idle: Mutex::default(), threads: threads as usize, settings })
     }

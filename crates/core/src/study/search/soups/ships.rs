@@ -29,7 +29,7 @@ const FIELD_GAP: i64 = SHIP_GAP + LOOK_EVERY as i64;
 const REACHES: [i64; 2] = [4, 40];
 
 const MAX_CELLS: usize = 2048;
-const MAX_SIGHTINGS: usize = 1 << 16;
+const MAX_SIGHTINGS: usize = 1 << 14;
 
 /// A ship that is off the field.
 struct Flight {
@@ -64,11 +64,11 @@ pub(super) struct Ships {
 }
 
 impl Ships {
-    pub(super) const BYTES: u64 = 2 * Cache::<Cell, ()>::BYTES as u64;
+    pub(super) const BYTES: u64 = 32 * MAX_SIGHTINGS as u64;
 
     pub(super) fn new(worlds: Worlds) -> Self {
         let (flights, sightings, band) = Default::default();
-        Self { worlds, known: Cache::new(), flights, sightings, band }
+        Self { worlds, known: Cache::beside(worlds), flights, sightings, band }
     }
 
     pub(super) fn clear(&mut self) {
