@@ -1,6 +1,8 @@
 //! The studies' results.
 
-use gridgame_core::study::{Analysis, Family, Inference, Outcome, Tally, Verdict, Witness};
+use gridgame_core::study::{
+    Analysis, Emitter, Family, Growth, Inference, Outcome, Tally, Verdict, Witness,
+};
 use gridgame_core::{Count, Rule, Universe};
 use serde::Serialize;
 
@@ -19,6 +21,30 @@ pub struct AnalysisRecord<'a> {
     census: Vec<Entry<'a>>,
     rule: String,
     edges: &'static str,
+    heat: Option<f64>,
+    volatility: Option<f64>,
+    strict_volatility: Option<f64>,
+    #[serde(rename = "mod")]
+    mod_period: Option<u64>,
+    min_rule: Option<String>,
+    max_rule: Option<String>,
+    growth: Option<GrowthEntry<'a>>,
+}
+
+#[derive(Debug, Serialize)]
+struct GrowthEntry<'a> {
+    cells: u64,
+    turns: u64,
+    emitters: Vec<EmitterEntry<'a>>,
+}
+
+#[derive(Debug, Serialize)]
+struct EmitterEntry<'a> {
+    kind: &'static str,
+    period: u64,
+    displacement: (i64, i64),
+    speed: Option<String>,
+    emits: Vec<Entry<'a>>,
 }
 
 #[derive(Debug, Serialize)]
@@ -41,6 +67,18 @@ impl<'a> AnalysisRecord<'a> {
             kind: tally.kind.name(),
             count: tally.count,
         };
+        let emitter = |emitter: &'a Emitter| EmitterEntry {
+            kind: emitter.kind.name(),
+            period: emitter.period,
+            displacement: emitter.displacement,
+            speed: emitter.speed().map(|speed| speed.to_string()),
+            emits: emitter.emits.iter().map(entry).collect(),
+        };
+        let growth = |growth: &'a Growth| GrowthEntry {
+            cells: growth.cells,
+            turns: growth.turns,
+            emitters: growth.emitters.iter().map(emitter).collect(),
+        };
         let range = analysis.population_range.as_ref();
         Self {
             kind: analysis.kind.name(),
@@ -55,6 +93,13 @@ impl<'a> AnalysisRecord<'a> {
             census: analysis.census.iter().map(entry).collect(),
             rule: universe.automaton().to_string(),
             edges: universe.edges().name(),
+            heat: analysis.heat(),
+            volatility: analysis.volatility(),
+            strict_volatility: analysis.strict_volatility(),
+            mod_period: analysis.mod_period(),
+            min_rule: analysis.rule_range.map(|(least, _)| least.to_string()),
+            max_rule: analysis.rule_range.map(|(_, greatest)| greatest.to_string()),
+            growth: analysis.growth.as_ref().map(growth),
         }
     }
 }

@@ -19,10 +19,12 @@ use crate::words::exact;
 /// Find out what becomes of it: dies, still, oscillator, spaceship or debris
 ///
 /// The answer is proved by comparing cells. A run counts as settled if the first turn of its cycle
-/// plus the period is within --max-turns; otherwise it is "unsettled", and nothing is claimed.
+/// plus the period is within --max-turns; otherwise it is "unsettled". A gun, a puffer or a rake
+/// never settles, and is named with its period and what it emits.
 ///
-/// Every rule is taken. Objects are named and counted, and escaping ships found, only under
-/// two-state 3x3 rules on the open plane.
+/// Every rule is taken. Heat, volatility and the range of rules that do the same need a two-state
+/// 3x3 rule. Objects are named and counted, and escaping ships and growth found, only under such a
+/// rule on the open plane.
 #[derive(Args, Debug)]
 #[command(after_help = examples(&[
     ("When does the puzzle repeat?", "gridgame analyze puzzle.json"),
@@ -68,7 +70,8 @@ impl Analyze {
         let report = format!("{analysis}\n");
         let (headline, facts) = report.split_once('\n').unwrap_or_default();
         write!(out, "{}\n{facts}", console.palette().paint(Tone::Strong, headline))?;
-        if analysis.kind == Kind::Unsettled && console.stdout_columns().is_some() {
+        let is_unknown = analysis.kind == Kind::Unsettled && analysis.growth.is_none();
+        if is_unknown && console.stdout_columns().is_some() {
             console.note("--max-turns looks further");
         }
         Ok(Status::Done)

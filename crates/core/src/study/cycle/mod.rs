@@ -17,7 +17,9 @@ pub use kind::{Cycle, Kind};
 pub(super) use many::{Run, play_in_lanes};
 pub(super) use plane::{Cell, MAX_LISTED, Plane, list};
 pub(super) use quiet::QuietBoard;
-pub(super) use search::{Offset, Orbit, Search, Stage, conclude, first_turn, follow, least_period};
+pub(super) use search::{
+    Offset, Orbit, Search, Stage, conclude, first_turn, follow, least_period, prime_factors,
+};
 pub(super) use snapshot::Snapshot;
 
 use crate::progress::Monitor;

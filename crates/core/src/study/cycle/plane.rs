@@ -39,6 +39,11 @@ impl Plane {
         self.world().has_live_background()
     }
 
+    /// Whether the cells are so far from the ends of the plane that no sum of coordinates overflows.
+    pub(in crate::study) fn is_central(&self) -> bool {
+        self.pattern().level() <= 60
+    }
+
     /// Other cells under the same rule, `turns` later or earlier as far as the background goes.
     pub(in crate::study) fn with_pattern(&self, pattern: Pattern, turns: i64) -> Self {
         let mut world = World::open(pattern, self.rule());

@@ -40,6 +40,10 @@ impl QuietBoard {
             outcome => outcome.map(Some),
         }
     }
+
+    pub(in crate::study) fn pattern(&self) -> &Pattern {
+        &self.cells
+    }
 }
 
 impl Clone for QuietBoard {

@@ -251,7 +251,8 @@ pub(in crate::study) fn first_turn<S: Clone>(
     Ok((last, state))
 }
 
-fn prime_factors(mut number: u64) -> impl Iterator<Item = u64> {
+/// Each one once, rising.
+pub(in crate::study) fn prime_factors(mut number: u64) -> impl Iterator<Item = u64> {
     std::iter::from_fn(move || {
         let divisor = (2..=number.isqrt()).find(|&divisor| number.is_multiple_of(divisor));
         let prime = divisor.or((number > 1).then_some(number))?;

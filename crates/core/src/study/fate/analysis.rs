@@ -1,20 +1,23 @@
 //! What becomes of a run.
 
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::ControlFlow;
 
+use super::Analysis;
+use super::activity::Activity;
 use super::apgcode::apgcode;
 use super::census::census;
 use super::escape::{self, Escape};
+use super::growth::GrowthSearch;
 use super::layer::Layer;
 use super::names::name;
+use super::phases::Phase;
 use super::populations::Populations;
-use super::{Speed, Tally};
+use super::rule_range::Transitions;
 use crate::progress::Monitor;
 use crate::study::cycle::{
-    Board, Cycle, Kind, MAX_LISTED, Orbit, Plane, QuietBoard, Search, Snapshot, Stage, conclude,
-    follow,
+    Board, Cycle, MAX_LISTED, Orbit, Plane, QuietBoard, Search, Snapshot, Stage, conclude, follow,
 };
-use crate::{AdvanceError, BigUint, Cells, Count, Progress, Universe, World};
+use crate::{AdvanceError, Cells, Progress, Universe, World};
 
 /// A limit for [`analyze`] within which nearly every small pattern settles.
 pub const DEFAULT_MAX_TURNS: u64 = 100_000;
@@ -25,33 +28,6 @@ const GRACE: u64 = 256;
 /// From this population on, a proof is attempted only if the population repeats. One that fails
 /// plays all islands at every scale and the debris as long again, which costs dozens of runs.
 const MANY_CELLS: u128 = 1 << 14;
-
-/// What becomes of a run. It prints as a short report.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Analysis {
-    /// The outcome.
-    pub kind: Kind,
-    /// The cycle, unless the run is unsettled.
-    ///
-    /// If it escapes, this starts at the first turn from which debris and ships each go their own
-    /// way. The period is that of the debris or, if there is none, of all the ships together.
-    pub cycle: Option<Cycle>,
-    /// The limit that was set.
-    pub max_turns: u64,
-    /// The live cells on the turn at which the run settles, or else at the limit.
-    pub population: Count,
-    /// The fewest and the most live cells once it has settled.
-    pub population_range: Option<RangeInclusive<Count>>,
-    /// The code of all that is left, if it repeats as a whole on the open plane and is small enough
-    /// to have one.
-    pub apgcode: Option<String>,
-    /// The everyday name that goes with the code, such as `glider`.
-    pub name: Option<&'static str>,
-    /// The objects that are left on the open plane, the commonest first. It is empty for a pattern
-    /// of more than 2^21 cells or with a period above 2^20.
-    pub census: Vec<Tally>,
-}
 
 /// Runs a copy of `world` until its fate is proved, or for `max_turns`.
 ///
@@ -76,25 +52,20 @@ pub fn analyze(
     max_turns: u64,
     mut observer: impl FnMut(&Progress) -> ControlFlow<()>,
 ) -> Result<Analysis, AdvanceError> {
-    fate(world, max_turns, &mut Monitor::new(max_turns, &mut observer))
+    let monitor = &mut Monitor::new(max_turns, &mut observer);
+    Question { world, limit: max_turns, is_brief: false }.answer(monitor)
 }
 
-/// What [`analyze`] finds, as far as a census needs it.
+/// What [`analyze`] finds, as far as a census needs it: no heat and no range of rules.
+///
+/// It returns as soon as growth is proved. The population is then that of the turn it had come to,
+/// and the census has the objects that are in no stream and keep pace with no emitter.
 pub(in crate::study) fn fate(
     world: &World,
     max_turns: u64,
     monitor: &mut Monitor,
 ) -> Result<Analysis, AdvanceError> {
-    match world.cells() {
-        Cells::Bounded(grid) => {
-            let on_tiles = |start: &QuietBoard| analyze_whole(start, max_turns, monitor);
-            match QuietBoard::attempt(world, grid, max_turns, on_tiles)? {
-                Some(analysis) => Ok(analysis),
-                None => analyze_whole(&Board::of(world, grid)?, max_turns, monitor),
-            }
-        }
-        Cells::Open(_) => analyze_open(&Plane::of(world), max_turns, monitor),
-    }
+    Question { world, limit: max_turns, is_brief: true }.answer(monitor)
 }
 
 /// Like [`analyze`], which it is for a universe that holds a [`World`].
@@ -126,115 +97,155 @@ pub fn analyze_universe(
         return analyze(world, max_turns, observer);
     }
     let monitor = &mut Monitor::new(max_turns, &mut observer);
-    analyze_whole(&Snapshot::of(universe.clone()), max_turns, monitor)
+    let (cycle, state) = follow(&Snapshot::of(universe.clone()), max_turns, monitor)?;
+    Analysis::new(cycle, &state, max_turns, monitor)
 }
 
-fn analyze_whole(
-    start: &impl Orbit,
+/// What is asked of a two-state world.
+struct Question<'a> {
+    world: &'a World,
     limit: u64,
-    monitor: &mut Monitor,
-) -> Result<Analysis, AdvanceError> {
-    let (cycle, state) = follow(start, limit, monitor)?;
-    Analysis::new(cycle, &state, limit, monitor)
+    /// Whether it is asked by [`fate`].
+    is_brief: bool,
 }
 
-fn analyze_open(
-    start: &Plane,
-    limit: u64,
-    monitor: &mut Monitor,
-) -> Result<Analysis, AdvanceError> {
-    let mut search = Search::new(start.clone(), limit);
-    let mut populations = Populations::default();
-    let last = loop {
-        let stage = search.next_stage(monitor, |turn, state| populations.record(turn, state))?;
-        let Stage::Horizon(turn, state) = &stage else {
-            break stage;
+impl Question<'_> {
+    fn answer(&self, monitor: &mut Monitor) -> Result<Analysis, AdvanceError> {
+        let Cells::Bounded(grid) = self.world.cells() else {
+            return self.open(&Plane::of(self.world), monitor);
         };
-        let is_last = *turn == limit;
-        let is_worth_a_proof = match is_last {
-            false => populations.end_in_a_repeat(),
-            true if (MANY_CELLS..=MAX_LISTED).contains(&state.population()) => {
-                populations.may_cycle((limit, state), limit + GRACE, search.stride(), monitor)?
-            }
-            true => true,
-        };
-        if is_worth_a_proof {
-            let later = state.after(GRACE, monitor)?;
-            if let Some((cycle, escape)) = escape::prove(start, &later, turn + GRACE, monitor)?
-                && cycle.is_within(limit)
-            {
-                return Analysis::of_escape(cycle, &escape, limit, monitor);
-            }
+        let on_tiles = |start: &QuietBoard| self.bounded(start, monitor);
+        match QuietBoard::attempt(self.world, grid, self.limit, on_tiles)? {
+            Some(analysis) => Ok(analysis),
+            None => self.bounded(&Board::of(self.world, grid)?, monitor),
         }
-        if is_last {
-            break stage;
-        }
-    };
-    drop(search);
-
-    let (cycle, state) = conclude(start, last, limit, monitor)?;
-    let mut analysis = Analysis::new(cycle, &state, limit, monitor)?;
-    if let Some(cycle) = cycle {
-        let recurrence = (cycle.period, cycle.displacement);
-        let code = apgcode(&state, recurrence, monitor)?;
-        analysis.name = name(&code, state.rule());
-        analysis.apgcode = Some(code).filter(|code| !code.starts_with("ov_"));
-        let layer = Layer::new(state, recurrence, monitor)?;
-        analysis.census = census(layer.as_slice(), monitor)?;
     }
-    Ok(analysis)
-}
 
-impl Analysis {
-    /// The speed of a spaceship.
-    pub fn speed(&self) -> Option<Speed> {
-        let cycle = self.cycle?;
-        Some(Speed::new(cycle.displacement, cycle.period)).filter(Speed::is_moving)
+    fn bounded(&self, start: &impl Phase, monitor: &mut Monitor) -> Result<Analysis, AdvanceError> {
+        let (cycle, state) = follow(start, self.limit, monitor)?;
+        self.whole(start, cycle, &state, monitor)
+    }
+
+    fn open(&self, start: &Plane, monitor: &mut Monitor) -> Result<Analysis, AdvanceError> {
+        let limit = self.limit;
+        let mut search = Search::new(start.clone(), limit);
+        let (mut populations, mut growth) = (Populations::default(), GrowthSearch::default());
+        let last = loop {
+            let stage =
+                search.next_stage(monitor, |turn, state| populations.record(turn, state))?;
+            let Stage::Horizon(turn, state) = &stage else {
+                break stage;
+            };
+            let marks = populations.every(search.stride(), *turn);
+            if let Some(analysis) = self.growing(&mut growth, (*turn, state), &marks, monitor)? {
+                return Ok(analysis);
+            }
+            let is_last = *turn == limit;
+            let is_worth_a_proof = match is_last {
+                false => populations.end_in_a_repeat(),
+                true if (MANY_CELLS..=MAX_LISTED).contains(&state.population()) => populations
+                    .may_cycle((limit, state), limit + GRACE, search.stride(), monitor)?,
+                true => true,
+            };
+            if is_worth_a_proof {
+                let later = state.after(GRACE, monitor)?;
+                if let Some((cycle, escape)) = escape::prove(start, &later, turn + GRACE, monitor)?
+                    && cycle.is_within(limit)
+                {
+                    return self.escaping(start, cycle, &escape, monitor);
+                }
+            }
+            if is_last {
+                break stage;
+            }
+        };
+        drop(search);
+
+        let (cycle, state) = conclude(start, last, limit, monitor)?;
+        let mut analysis = self.whole(start, cycle, &state, monitor)?;
+        if let Some(cycle) = cycle {
+            let recurrence = (cycle.period, cycle.displacement);
+            let code = apgcode(&state, recurrence, monitor)?;
+            analysis.name = name(&code, state.rule());
+            analysis.apgcode = Some(code).filter(|code| !code.starts_with("ov_"));
+            let layer = Layer::new(state, recurrence, monitor)?;
+            analysis.census = census(layer.as_slice(), monitor)?;
+        }
+        Ok(analysis)
     }
 
     /// `state` is the first of the cycle, or the one at the limit.
-    fn new(
+    fn whole<P: Phase>(
+        &self,
+        start: &P,
         cycle: Option<Cycle>,
-        state: &impl Orbit,
-        max_turns: u64,
+        state: &P,
         monitor: &mut Monitor,
-    ) -> Result<Self, AdvanceError> {
-        let population = state.population();
-        let (mut phase, mut least, mut most) = (state.clone(), population, population);
-        for _ in 1..cycle.map_or(0, |cycle| cycle.period) {
-            phase.advance(1, monitor)?;
-            let population = phase.population();
-            (least, most) = (least.min(population), most.max(population));
+    ) -> Result<Analysis, AdvanceError> {
+        let mut analysis = Analysis::new(cycle, state, self.limit, monitor)?;
+        if let (Some(cycle), Some(range), false) =
+            (cycle, &analysis.population_range, self.is_brief)
+        {
+            let most = range.end().saturating_u64().into();
+            analysis.activity = if_room(Activity::of(self.world, (cycle, state), most, monitor))?;
+            let turns = cycle.settles_at + cycle.period;
+            let mut transitions = Transitions::new(self.world, turns);
+            let watched = transitions.watch(start, turns, monitor);
+            analysis.rule_range = if_room(watched.map(|()| transitions.range()))?;
         }
-        let count = |cells: u128| Count::from(BigUint::from(cells));
-        Ok(Self {
-            kind: Kind::of(cycle, most > 0),
-            cycle,
-            max_turns,
-            population: count(population),
-            population_range: cycle.map(|_| count(least)..=count(most)),
-            apgcode: None,
-            name: None,
-            census: Vec::new(),
-        })
+        Ok(analysis)
     }
 
-    fn of_escape(
+    fn escaping(
+        &self,
+        start: &Plane,
         cycle: Cycle,
         escape: &Escape,
-        max_turns: u64,
         monitor: &mut Monitor,
-    ) -> Result<Self, AdvanceError> {
-        let (least, most) = escape.population_range(monitor)?.into_inner();
-        Ok(Self {
-            kind: Kind::Escapes,
-            cycle: Some(cycle),
-            max_turns,
-            population: escape.population(cycle.settles_at as i64).into(),
-            population_range: Some(least.into()..=most.into()),
-            apgcode: None,
-            name: None,
-            census: census(&escape.layers, monitor)?,
-        })
+    ) -> Result<Analysis, AdvanceError> {
+        let mut analysis = Analysis::of_escape(cycle, escape, self.limit, monitor)?;
+        if !self.is_brief {
+            let mut transitions = Transitions::new(self.world, cycle.settles_at);
+            let watched = transitions
+                .watch(start, cycle.settles_at, monitor)
+                .and_then(|()| escape.show(cycle.settles_at, &mut transitions, monitor));
+            analysis.rule_range = if_room(watched.map(|()| transitions.range()))?;
+        }
+        Ok(analysis)
+    }
+
+    /// The analysis, if the run can be proved to grow for ever from `state` at `turn`.
+    fn growing(
+        &self,
+        search: &mut GrowthSearch,
+        (turn, state): (u64, &Plane),
+        marks: &[u128],
+        monitor: &mut Monitor,
+    ) -> Result<Option<Analysis>, AdvanceError> {
+        let Some(proof) = if_room(search.prove((turn, state), marks, monitor))? else {
+            return Ok(None);
+        };
+        let emitters = if_room(proof.emitters(monitor))?.unwrap_or_default();
+        let (mut state, mut census) = (state.clone(), Vec::new());
+        if self.is_brief && !emitters.is_empty() {
+            census = if_room(proof.other_objects(&emitters, monitor))?.unwrap_or_default();
+        }
+        let growth = Some(proof.into_growth(emitters));
+        let mut turn = turn;
+        while turn < self.limit && !self.is_brief {
+            let leap = turn.min(self.limit - turn);
+            state.advance(leap, monitor)?;
+            turn += leap;
+            monitor.reach(turn);
+        }
+        Ok(Some(Analysis { growth, census, ..Analysis::new(None, &state, self.limit, monitor)? }))
+    }
+}
+
+/// Nothing in place of an error, where a finding is too large. The rest of the analysis stands.
+fn if_room<T>(finding: Result<Option<T>, AdvanceError>) -> Result<Option<T>, AdvanceError> {
+    match finding {
+        Err(AdvanceError::TooLarge(_)) => Ok(None),
+        finding => finding,
     }
 }

@@ -106,12 +106,15 @@ pub(in crate::study) fn symmetries(rule: Rule) -> Vec<Orientation> {
 }
 
 fn keeps(rule: Rule, way: Orientation) -> bool {
-    let bit = |(x, y): Cell| 1 << (4 - 3 * y - x);
     let seen = rule.neighbourhood().mask() | Rule::CENTRE;
-    (0..512).all(|window| {
-        let live = square(1).filter(|&cell| window & seen & bit(cell) != 0);
-        rule.next(live.map(|cell| bit(turned(way, cell))).sum()) == rule.next(window)
-    })
+    (0..512).all(|window| rule.next(turned_window(way, window & seen)) == rule.next(window))
+}
+
+/// The window must have no cell outside the neighbourhood that `way` is a symmetry of.
+pub(super) fn turned_window(way: Orientation, window: u16) -> u16 {
+    let bit = |(x, y): Cell| 1 << (4 - 3 * y - x);
+    let live = square(1).filter(|&cell| window & bit(cell) != 0);
+    live.map(|cell| bit(turned(way, cell))).sum()
 }
 
 /// The cells in strips of five rows, with a digit for each column.

@@ -16,6 +16,7 @@ use rustc_hash::FxHashMap;
 
 use super::islands::{bounds, for_each_island, shape};
 use super::layer::{Layer, MAX_PERIOD};
+use super::rule_range::Transitions;
 use super::speed::Speed;
 use crate::geometry::lcm;
 use crate::progress::Monitor;
@@ -177,6 +178,18 @@ impl Escape {
 
     /// The last turn from which the layers together do not take the step that they take apart.
     fn last_collision(&self, monitor: &mut Monitor) -> Result<Option<i64>, AdvanceError> {
+        self.last_encounter(0, monitor, |turn, monitor| {
+            Ok(turn == FAR_OFF || !self.steps_as_predicted(turn, monitor)?)
+        })
+    }
+
+    /// The last turn from `earliest` on at which two layers may be within reach and `test` holds.
+    fn last_encounter(
+        &self,
+        earliest: i64,
+        monitor: &mut Monitor,
+        mut test: impl FnMut(i64, &mut Monitor) -> Result<bool, AdvanceError>,
+    ) -> Result<Option<i64>, AdvanceError> {
         let mut encounters = Vec::new();
         for (index, layer) in self.layers.iter().enumerate() {
             for other in &self.layers[..index] {
@@ -188,15 +201,37 @@ impl Escape {
         let of_run = |turn: i128| (turn + i128::from(self.origin)).clamp(-1, FAR_OFF.into()) as i64;
         let mut checked_from = i64::MAX;
         for turns in encounters.iter().rev() {
-            let first = of_run(*turns.start()).max(0);
+            let first = of_run(*turns.start()).max(earliest);
             for turn in (first..checked_from.min(of_run(*turns.end()) + 1)).rev() {
-                if turn == FAR_OFF || !self.steps_as_predicted(turn, monitor)? {
+                if test(turn, monitor)? {
                     return Ok(Some(turn));
                 }
                 checked_from = turn;
             }
         }
         Ok(None)
+    }
+
+    /// Shows `transitions` all that happens from `settles_at` on: each layer alone, and each turn at
+    /// which two pass close by.
+    pub(super) fn show(
+        &self,
+        settles_at: u64,
+        transitions: &mut Transitions,
+        monitor: &mut Monitor,
+    ) -> Result<(), AdvanceError> {
+        for layer in &self.layers {
+            transitions.watch(&layer.start, layer.period, monitor)?;
+        }
+        if !transitions.is_done() {
+            self.last_encounter(settles_at as i64, monitor, |turn, monitor| {
+                let cells = self.predict(turn, monitor)?.unwrap_or_default();
+                let state = self.layers[0].start.with_pattern(cells, turn - self.origin);
+                transitions.watch(&state, 1, monitor)?;
+                Ok(transitions.is_done())
+            })?;
+        }
+        Ok(())
     }
 
     fn steps_as_predicted(&self, turn: i64, monitor: &mut Monitor) -> Result<bool, AdvanceError> {

@@ -31,6 +31,13 @@ impl Populations {
         stretches.any(|stretch| Some(stretch) == last)
     }
 
+    /// Those of every `stride` turns, up to `turn`.
+    pub(super) fn every(&self, stride: u64, turn: u64) -> Vec<u128> {
+        let marked = self.turns.iter().zip(&self.values);
+        let marked = marked.filter(|&(&at, _)| at <= turn && at.is_multiple_of(stride));
+        marked.map(|(_, &population)| population).collect()
+    }
+
     /// False only if the populations have closed no cycle by turn `by`. The run is in `state` at
     /// `turn`, and has been marked every `stride` turns until then.
     ///
@@ -42,9 +49,7 @@ impl Populations {
         stride: u64,
         monitor: &mut Monitor,
     ) -> Result<bool, AdvanceError> {
-        let marked = self.turns.iter().zip(&self.values);
-        let marked = marked.filter(|&(&at, _)| at <= turn && at.is_multiple_of(stride));
-        let mut marks: Vec<_> = marked.map(|(_, &population)| population).collect();
+        let mut marks = self.every(stride, turn);
         let mut state = state.clone();
         while turn < by {
             let to_mark = stride - turn % stride;
