@@ -2,7 +2,7 @@
 
 mod output;
 mod reading;
-mod values;
+pub(crate) mod values;
 mod world;
 
 use clap::Args;

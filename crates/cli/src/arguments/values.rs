@@ -1,6 +1,6 @@
 //! Readers for the values of flags.
 
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU64, NonZeroUsize};
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -11,7 +11,7 @@ use gridgame_formats::Format;
 type Parsed<T> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
 /// One of some values, by its name. Help and completions list the names.
-fn one_of<T: Copy + Send + Sync + 'static>(
+pub(crate) fn one_of<T: Copy + Send + Sync + 'static>(
     values: Vec<T>,
     name: fn(T) -> &'static str,
 ) -> impl TypedValueParser<Value = T> {
@@ -40,7 +40,7 @@ pub(crate) fn positive_count(text: &str) -> Parsed<Count> {
 }
 
 /// `3,5`, or nothing at all.
-pub(super) fn counts(text: &str) -> Parsed<Counts> {
+pub(crate) fn counts(text: &str) -> Parsed<Counts> {
     let mut bits = 0;
     for word in text.split([',', ' ']).filter(|word| !word.is_empty()) {
         match word.parse::<u8>() {
@@ -51,7 +51,7 @@ pub(super) fn counts(text: &str) -> Parsed<Counts> {
     Ok(Counts::from_bits(bits))
 }
 
-pub(super) fn size(text: &str) -> Parsed<(usize, usize)> {
+pub(crate) fn size(text: &str) -> Parsed<(usize, usize)> {
     let sides = text.split_once(['x', 'X', '×']);
     let (width, height) = sides.ok_or("give the width and the height, as in 40x25")?;
     let side = |text| -> Parsed<usize> {
@@ -59,6 +59,23 @@ pub(super) fn size(text: &str) -> Parsed<(usize, usize)> {
         Ok(side.ok_or(format!("it is too large: the limit is {MAX_SIDE} a side"))?)
     };
     Ok((side(width)?, side(height)?))
+}
+
+/// `1,0` or `-2,1`.
+pub(crate) fn offset(text: &str) -> Parsed<(i64, i64)> {
+    let number = |text: &str| text.trim().parse().ok();
+    let pair = text.split_once(',').and_then(|(x, y)| number(x).zip(number(y)));
+    Ok(pair.ok_or("give the cells to the right and downwards, as in 1,1 or 0,-2")?)
+}
+
+/// A count from 1, where one beyond 64 bits means the same as the highest within them.
+pub(crate) fn positive_number(text: &str) -> Parsed<NonZeroU64> {
+    Ok(positive_count(text)?.to_u64().and_then(NonZeroU64::new).unwrap_or(NonZeroU64::MAX))
+}
+
+/// The same, or `all`.
+pub(crate) fn number_or_all(text: &str) -> Parsed<NonZeroU64> {
+    if text.eq_ignore_ascii_case("all") { Ok(NonZeroU64::MAX) } else { positive_number(text) }
 }
 
 /// `0.3` or `30%`.
@@ -70,7 +87,7 @@ pub(super) fn density(text: &str) -> Parsed<f64> {
 }
 
 /// Bytes, or `512M`, `1.5GB`, `2GiB` and so on, all in powers of 1024.
-pub(super) fn memory(text: &str) -> Parsed<u64> {
+pub(crate) fn memory(text: &str) -> Parsed<u64> {
     let text = text.to_ascii_uppercase();
     let number = text.trim_end_matches(char::is_alphabetic);
     let power = match &text[number.len()..] {

@@ -5,7 +5,9 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 
 use clap::Args;
-use gridgame_core::{Automaton, Counts, Edges, Engine, Rule, Settings, Universe, World};
+use gridgame_core::{
+    Automaton, Counts, Edges, Engine, Rule, Settings, StatePattern, Universe, World,
+};
 use gridgame_formats::{Details, Document, Format, Input, Overrides, ReadOptions};
 
 use super::{ReadArgs, no_effect, values};
@@ -134,6 +136,19 @@ impl WorldArgs {
         overrides.size = self.size;
         let drops_marks = self.rule.as_deref().is_some_and(|text| self.reading.drops_marks(text));
         Ok(Setup { options, overrides, drops_marks, settings: self.settings()? })
+    }
+
+    /// The rule of the flags, or else Life, for a `command` that has no input and no edges.
+    pub(crate) fn plain_rule(&self, command: &str) -> Result<Rule> {
+        let Some(spec) = self.setup(None)?.overrides.automaton else {
+            return Ok(Rule::LIFE);
+        };
+        if spec.edges().is_some_and(|edges| edges != Edges::Open) {
+            let cause = format!("`{command}` works on the open plane, but the rule names a grid");
+            return Err(Error::usage(cause).hint("leave out the colon and what follows it"));
+        }
+        let plane = Universe::open(StatePattern::new(), spec.automaton().clone(), Edges::Open)?;
+        Ok(two_state(plane, command)?.rule())
     }
 
     /// Draws the soup or opens the file.

@@ -40,7 +40,7 @@ impl<V: Bits> Gates<V> for Life {
 pub(crate) struct Counting(pub(super) [u16; 2]);
 
 impl Counting {
-    pub(super) const LIFE: Self = Self([0b1000, 0b1_1000]);
+    pub(crate) const LIFE: Self = Self([0b1000, 0b1_1000]);
 
     pub(crate) fn next(self, alive: bool, total: usize) -> bool {
         self.0[usize::from(alive)] >> total & 1 == 1

@@ -1,7 +1,8 @@
 //! A rule as gates.
 //!
 //! A [`Circuit`] is written once, over any [`Bits`]. On vectors it is the heart of every kernel, and
-//! on wires that record their gates it gives a [`Netlist`], to generate code or clauses from.
+//! on wires that record their gates it gives a [`Netlist`], to generate code from. The SAT
+//! searches make their clauses of the same forms and verdicts.
 //!
 //! Kernels slide along three lines of three cells at a time. Whatever can be worked out from one
 //! line alone is done once, in [`Gates::line`], and serves three neighbouring windows.

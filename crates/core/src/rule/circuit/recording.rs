@@ -60,7 +60,7 @@ fn summed(cells: [Wire; 3]) -> [Wire; 3] {
 }
 
 fn table_netlists(table: &Table, basis: Basis) -> [Netlist; 2] {
-    let verdict = |window: usize| table.verdicts[window % 64] >> (window / 64) & 1 == 1;
+    let verdict = |window: usize| table.next(window);
     // The cells that the rule ignores go first, where they cost nothing.
     let mut bits: [usize; 9] = std::array::from_fn(|cell| 8 - cell);
     bits.sort_by_key(|bit| (0..512).any(|window| verdict(window) != verdict(window ^ 1 << bit)));

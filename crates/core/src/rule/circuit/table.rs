@@ -41,6 +41,10 @@ impl Table {
         Self { verdicts: std::array::from_fn(byte), terms }
     }
 
+    pub(crate) fn next(&self, window: usize) -> bool {
+        self.verdicts[window % 64] >> (window / 64) & 1 == 1
+    }
+
     #[inline(always)]
     pub(crate) fn gates<F: Fill>(&self, source: F) -> impl Gates<F::Bits> {
         Polynomial { terms: &self.terms, ones: source.fill(true) }

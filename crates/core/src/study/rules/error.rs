@@ -28,6 +28,20 @@ pub enum StudyError {
         /// The edges of the later world.
         after: crate::Edges,
     },
+    /// The parts of a search's question do not go together.
+    #[error("{cause}")]
+    #[non_exhaustive]
+    Unsuited {
+        /// What is wrong.
+        cause: &'static str,
+    },
+    /// A search's clauses would not fit the memory budget, or have outgrown it.
+    #[error("the search is too large for the memory limit of {} MiB", budget >> 20)]
+    #[non_exhaustive]
+    Memory {
+        /// The bytes that are allowed.
+        budget: u64,
+    },
     /// The run was stopped, or outgrew a limit.
     #[error(transparent)]
     Advance(#[from] AdvanceError),
