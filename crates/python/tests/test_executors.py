@@ -18,7 +18,7 @@ import pytest
 from distributed import Client, LocalCluster
 from support import CHAOS, EAST_RULE, LIFE, life, soup
 
-from gridgame import World, run, survey
+from gridgame import World, run, soups, survey
 
 
 @pytest.fixture(scope="module", params=["threads", *multiprocessing.get_all_start_methods()])
@@ -41,6 +41,11 @@ def test_a_stack(executor):
     frames = run(stack[0], 2, "B3/S23:T7,6", every=1, executor=executor)
     assert frames.tolist() == [life(stack[0], turn, wraps=True) for turn in range(3)]
     assert run(stack[:0], 1, LIFE, executor=executor).shape == (0, 6, 7)
+
+
+def test_soups(executor, tmp_path):
+    soups("a", 100, shard=(2, 5)).write(path := tmp_path / "a.json")
+    assert soups("a", 100, checkpoint=path, executor=executor) == soups("a", 100)
 
 
 def test_a_worker_has_threads_of_its_own(executor):

@@ -51,6 +51,7 @@ def stuck(grid, k, rules):
         lambda: gridgame.analyze(CELLS, CHAOS, max_turns=ENDLESS),
         lambda: gridgame.survey(CELLS, ENDLESS),
         lambda: gridgame.infer(CELLS, CELLS, ENDLESS),
+        lambda: gridgame.soups("a", 10**15),
         lambda: World(CELLS, CHAOS).animate(ENDLESS),
         lambda: gridgame.check(stuck, time_limit=10**6),
         on_threads,
