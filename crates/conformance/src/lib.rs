@@ -48,4 +48,5 @@ pub const GUN: &str = "
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/library.md")]
+#[doc = include_str!("../../../docs/search.md")]
 struct Manual;

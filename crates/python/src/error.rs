@@ -143,6 +143,7 @@ impl From<StudyError> for Error {
     fn from(error: StudyError) -> Self {
         match error {
             StudyError::Advance(error) => error.into(),
+            StudyError::Memory { .. } => Self::memory(error),
             _ => Self::value(error),
         }
     }

@@ -13,6 +13,7 @@ mod files;
 mod picture;
 mod puzzle;
 mod rule;
+mod sat;
 mod stack;
 mod study;
 mod universe;
@@ -32,6 +33,7 @@ mod _native {
         picture::{draw, draw_run},
         puzzle::solve_lists,
         rule::Rule,
+        sat::Problem,
         stack::play,
         study::{analyze, family_size, infer, survey},
         universe::Universe,

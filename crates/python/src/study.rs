@@ -88,7 +88,11 @@ fn family_named(name: &str) -> Result<Family> {
     })
 }
 
-fn two_state(universe: gridgame_core::Universe, settings: Settings, study: &str) -> Result<World> {
+pub(crate) fn two_state(
+    universe: gridgame_core::Universe,
+    settings: Settings,
+    study: &str,
+) -> Result<World> {
     let mut world = universe.into_world().map_err(|universe| {
         Error::value(format!(
             "`{study}` needs two states, a 3x3 neighbourhood and no strip, but the world has {}",

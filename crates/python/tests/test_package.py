@@ -61,7 +61,9 @@ def test_everything_has_a_docstring_whose_examples_are_right():
     assert sum(run_examples(text, str(thing)) for thing, text in texts.items()) > 9
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "crates/python/README.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/python.md", "docs/search.md", "crates/python/README.md"]
+)
 def test_the_manual_shows_what_python_prints(page):
     blocks = re.findall(r"^```pycon\n(.*?)^```", (ROOT / page).read_text(), re.S | re.M)
     assert run_examples("\n".join(blocks), page) > 0

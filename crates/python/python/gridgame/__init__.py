@@ -5,6 +5,7 @@ check                   judge your own solution of it
 run                     play numpy arrays: one grid or a stack, under any rule
 World, read, parse      Golly's files, the open plane, editing and pictures
 analyze, survey, infer  what becomes of it, what other rules do, which rules did this
+reverse, find           what it was before, and patterns to order
 """
 
 import importlib
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from gridgame._files import parse, read, read_all
     from gridgame._judge import Failure, Judgement, check
     from gridgame._picture import Picture
+    from gridgame._sat import Search, find, reverse
     from gridgame._study import Analysis, Inference, Outcome, Tally, Witness, analyze, infer, survey
     from gridgame._world import Bounds, World
 
@@ -31,22 +33,25 @@ __all__ = [
     "Judgement",
     "Outcome",
     "Picture",
+    "Search",
     "Tally",
     "Witness",
     "World",
     "analyze",
     "check",
+    "find",
     "grid_game",
     "infer",
     "parse",
     "read",
     "read_all",
+    "reverse",
     "run",
     "survey",
 ]
 
 # Loaded on first use, so that the command does not wait for numpy.
-_MODULES = ("_judge", "_picture", "_world", "_arrays", "_files", "_study")
+_MODULES = ("_judge", "_picture", "_world", "_arrays", "_files", "_study", "_sat")
 
 if not TYPE_CHECKING:
 

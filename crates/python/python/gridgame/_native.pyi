@@ -13,6 +13,7 @@ __all__ = [
     "VERSION",
     "Control",
     "Judging",
+    "Problem",
     "Rule",
     "Universe",
     "analyze",
@@ -153,6 +154,26 @@ class Judging:
 
 def solve_lists(grid: object, k: object, rules: object) -> list[list[int]] | None:
     """Answer `grid_game`, if its arguments are plain, small and right."""
+
+@final
+class Problem:
+    """A question for the SAT solver. A search ends in its count, its ending and its words."""
+
+    @staticmethod
+    def reverse(end: Universe, turns: int, margin: int | None, control: Control) -> Problem: ...
+    @staticmethod
+    def find(
+        plane: Universe,
+        size: tuple[int, int],
+        motion: tuple[int, tuple[int, int]],
+        symmetry: str,
+        control: Control,
+    ) -> Problem: ...
+    def solve(
+        self, wanted: tuple[int, bool, float | None], found: list[Universe], control: Control
+    ) -> tuple[int, str, str]: ...
+    def count(self, seconds: float | None, control: Control) -> tuple[int, str, str]: ...
+    def dimacs(self, control: Control) -> bytes: ...
 
 def play(
     cells: _States,

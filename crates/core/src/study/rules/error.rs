@@ -1,5 +1,6 @@
 //! Why a study has no answer.
 
+use crate::limits::Bytes;
 use crate::{AdvanceError, TooLarge};
 
 /// Why a question cannot be put, or was not answered.
@@ -36,7 +37,7 @@ pub enum StudyError {
         cause: &'static str,
     },
     /// A search's clauses would not fit the memory budget, or have outgrown it.
-    #[error("the search is too large for the memory limit of {} MiB", budget >> 20)]
+    #[error("the search is too large for the memory limit of {}", Bytes(*budget))]
     #[non_exhaustive]
     Memory {
         /// The bytes that are allowed.

@@ -59,7 +59,7 @@ fn what_cannot_fit_is_refused_before_any_work() {
 fn learnt_clauses_keep_to_the_memory_limit() {
     let (mut end, mut conflicts) = (soup_after_a_turn(16, "B1357/S1357"), 0.into());
     end.set(3, 3, !end.get(3, 3)).unwrap();
-    end.set_settings(Settings::default().with_max_memory(5 << 20)).unwrap();
+    end.set_settings(Settings::default().with_max_memory(3 << 20)).unwrap();
     let searched = Reverse::new(&end).run(Goal::default(), keep(&mut Vec::new()), |progress| {
         conflicts = progress.done().clone();
         ControlFlow::Continue(())
