@@ -10,6 +10,7 @@ mod kernel;
 mod open_plane;
 mod peers;
 mod report;
+mod sat;
 mod sweep;
 mod timing;
 
@@ -73,6 +74,8 @@ enum Group {
     Load,
     /// One start under every rule
     Survey,
+    /// Parents under all 512 rule lists, and patterns to order
+    Sat,
     /// Published patterns on the open plane
     Patterns,
     /// Random soups on the open plane
@@ -125,6 +128,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
             Group::Memory => command_line::memory(&mut bench),
             Group::Load => command_line::load(&mut bench),
             Group::Survey => batch::surveys(&mut bench),
+            Group::Sat => sat::all(&mut bench),
             Group::Patterns => open_plane::patterns(&mut bench),
             Group::Soups => open_plane::soups(&mut bench),
             Group::Automata => automata::all(&mut bench),
