@@ -1,7 +1,7 @@
 //! The studies' results.
 
 use gridgame_core::study::{
-    Analysis, Emitter, Family, Growth, Inference, Outcome, Tally, Verdict, Witness,
+    Analysis, Emitter, Family, Inference, Outcome, Tally, Verdict, Witness,
 };
 use gridgame_core::{Count, Rule, Universe};
 use serde::Serialize;
@@ -28,14 +28,8 @@ pub struct AnalysisRecord<'a> {
     mod_period: Option<u64>,
     min_rule: Option<String>,
     max_rule: Option<String>,
-    growth: Option<GrowthEntry<'a>>,
-}
-
-#[derive(Debug, Serialize)]
-struct GrowthEntry<'a> {
-    cells: u64,
-    turns: u64,
-    emitters: Vec<EmitterEntry<'a>>,
+    grows: bool,
+    emitters: Option<Vec<EmitterEntry<'a>>>,
 }
 
 #[derive(Debug, Serialize)]
@@ -74,11 +68,6 @@ impl<'a> AnalysisRecord<'a> {
             speed: emitter.speed().map(|speed| speed.to_string()),
             emits: emitter.emits.iter().map(entry).collect(),
         };
-        let growth = |growth: &'a Growth| GrowthEntry {
-            cells: growth.cells,
-            turns: growth.turns,
-            emitters: growth.emitters.iter().map(emitter).collect(),
-        };
         let range = analysis.population_range.as_ref();
         Self {
             kind: analysis.kind.name(),
@@ -99,7 +88,8 @@ impl<'a> AnalysisRecord<'a> {
             mod_period: analysis.mod_period(),
             min_rule: analysis.rule_range.map(|(least, _)| least.to_string()),
             max_rule: analysis.rule_range.map(|(_, greatest)| greatest.to_string()),
-            growth: analysis.growth.as_ref().map(growth),
+            grows: analysis.grows,
+            emitters: analysis.grows.then(|| analysis.emitters.iter().map(emitter).collect()),
         }
     }
 }

@@ -30,6 +30,16 @@ class Tally(TypedDict):
     count: int
 
 
+class Emitter(TypedDict):
+    """A gun, a puffer or a rake, with the objects that it emits in one period."""
+
+    kind: str
+    period: int
+    displacement: tuple[int, int]
+    speed: str | None
+    emits: list[Tally]
+
+
 class Outcome(TypedDict):
     """What one rule of a `survey` makes of the start."""
 
@@ -78,6 +88,22 @@ class Analysis:
     """The objects left on the open plane, the commonest first: apgcode, name, kind and count."""
     rule: str
     edges: str
+    heat: float | None = None
+    """The mean number of cells that change in a turn, for what repeats as a whole."""
+    volatility: float | None = None
+    """Of the cells that ever live in a still life or an oscillator, the share that change."""
+    strict_volatility: float | None = None
+    """Of the same cells, the share whose own period is the whole one."""
+    mod: int | None = None
+    """The turns after which it is back in shape on the open plane, perhaps rotated or reflected."""
+    min_rule: str | None = None
+    """The least rule of the same family under which every turn of a settled run is the same."""
+    max_rule: str | None = None
+    """The greatest such rule."""
+    grows: bool = False
+    """Whether an unsettled run is proved to grow for ever, at a steady rate."""
+    emitters: list[Emitter] | None = None
+    """The guns, puffers and rakes of a run that grows. It is empty for a wickstretcher."""
 
     def __repr__(self) -> str:
         # As a field, it would be a column in a table of analyses.
@@ -131,6 +157,8 @@ def analyze(
     record = json.loads(text)
     for pair in "displacement", "population_range":
         record[pair] = record[pair] and tuple(record[pair])
+    for emitter in record["emitters"] or []:
+        emitter["displacement"] = tuple(emitter["displacement"])
     analysis = Analysis(**record)
     vars(analysis)["_report"] = report
     return analysis

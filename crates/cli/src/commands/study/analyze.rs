@@ -70,7 +70,7 @@ impl Analyze {
         let report = format!("{analysis}\n");
         let (headline, facts) = report.split_once('\n').unwrap_or_default();
         write!(out, "{}\n{facts}", console.palette().paint(Tone::Strong, headline))?;
-        let is_unknown = analysis.kind == Kind::Unsettled && analysis.growth.is_none();
+        let is_unknown = analysis.kind == Kind::Unsettled && !analysis.grows;
         if is_unknown && console.stdout_columns().is_some() {
             console.note("--max-turns looks further");
         }

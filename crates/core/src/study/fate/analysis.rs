@@ -226,19 +226,23 @@ impl Question<'_> {
             return Ok(None);
         };
         let emitters = if_room(proof.emitters(monitor))?.unwrap_or_default();
-        let (mut state, mut census) = (state.clone(), Vec::new());
+        let (mut turn, mut state, mut census) = (turn, state.clone(), Vec::new());
         if self.is_brief && !emitters.is_empty() {
             census = if_room(proof.other_objects(&emitters, monitor))?.unwrap_or_default();
         }
-        let growth = Some(proof.into_growth(emitters));
-        let mut turn = turn;
+        drop(proof);
         while turn < self.limit && !self.is_brief {
             let leap = turn.min(self.limit - turn);
             state.advance(leap, monitor)?;
             turn += leap;
             monitor.reach(turn);
         }
-        Ok(Some(Analysis { growth, census, ..Analysis::new(None, &state, self.limit, monitor)? }))
+        Ok(Some(Analysis {
+            grows: true,
+            emitters,
+            census,
+            ..Analysis::new(None, &state, self.limit, monitor)?
+        }))
     }
 }
 
@@ -247,5 +251,24 @@ fn if_room<T>(finding: Result<Option<T>, AdvanceError>) -> Result<Option<T>, Adv
     match finding {
         Err(AdvanceError::TooLarge(_)) => Ok(None),
         finding => finding,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use gridgame_conformance::GUN;
+
+    use super::*;
+    use crate::{Edges, Rule};
+
+    #[test]
+    fn a_brief_answer_ends_at_the_proof_of_growth_and_counts_the_rest() {
+        let mut world = World::new(GUN.parse().unwrap(), Rule::LIFE, Edges::Open).unwrap();
+        world.write(-9, -9, &"###/#../.#.".parse().unwrap()).unwrap();
+        let mut observer = |_: &_| ControlFlow::Continue(());
+        let analysis = fate(&world, u64::MAX, &mut Monitor::new(1, &mut observer)).unwrap();
+        assert_eq!(analysis.emitters[0].period, 30);
+        let census: Vec<_> = analysis.census.iter().map(|it| (it.count, it.name)).collect();
+        assert_eq!(census, [(1, Some("glider"))]);
     }
 }

@@ -20,7 +20,7 @@ pub(super) use analysis::fate;
 pub use analysis::{DEFAULT_MAX_TURNS, analyze, analyze_universe};
 pub(super) use apgcode::{Orientation, cells_of, symmetries, turned};
 pub use census::Tally;
-pub use growth::{Emitter, EmitterKind, Growth};
+pub use growth::{Emitter, EmitterKind};
 pub(super) use islands::Groups;
 pub(super) use names::name;
 pub use outcome::Analysis;

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::activity::Activity;
 use super::census::census;
 use super::escape::Escape;
-use super::{Growth, Speed, Tally};
+use super::{Emitter, Speed, Tally};
 use crate::progress::Monitor;
 use crate::study::cycle::{Cycle, Kind, Orbit};
 use crate::{AdvanceError, BigUint, Count, Rule};
@@ -35,8 +35,11 @@ pub struct Analysis {
     /// The objects that are left on the open plane, the commonest first. It is empty for a pattern
     /// of more than 2^21 cells or with a period above 2^20.
     pub census: Vec<Tally>,
-    /// How an unsettled run on the open plane grows for ever, if that is proved.
-    pub growth: Option<Growth>,
+    /// Whether an unsettled run on the open plane is proved to grow for ever, at a steady rate.
+    pub grows: bool,
+    /// The guns, puffers and rakes of a run that grows. It is empty if some of the growth is not a
+    /// stream of separate objects, as with a wickstretcher.
+    pub emitters: Vec<Emitter>,
     /// The least and the greatest rule of the rule's own family under which every turn of a settled
     /// run is the same. So it is under every rule between them, and no other of the family.
     ///
@@ -98,7 +101,8 @@ impl Analysis {
             apgcode: None,
             name: None,
             census: Vec::new(),
-            growth: None,
+            grows: false,
+            emitters: Vec::new(),
             rule_range: None,
             activity: None,
         })
@@ -120,7 +124,8 @@ impl Analysis {
             apgcode: None,
             name: None,
             census: census(&escape.layers, monitor)?,
-            growth: None,
+            grows: false,
+            emitters: Vec::new(),
             rule_range: None,
             activity: None,
         })

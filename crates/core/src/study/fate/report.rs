@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::{Analysis, Emitter, Growth, Speed, Tally};
+use super::{Analysis, Emitter, Speed, Tally};
 use crate::study::cycle::{Cycle, Kind};
 use crate::{Count, Rule};
 
@@ -23,8 +23,8 @@ impl Analysis {
         let Some(cycle) = self.cycle else {
             let limit = grouped(first + self.max_turns);
             let population = format!("{} at turn {limit}", grouped(&self.population));
-            if let Some(growth) = &self.growth {
-                return growth.report(&population, f);
+            if self.grows {
+                return self.report_growth(&population, f);
             }
             writeln!(f, "Unsettled: no repeat is proved by turn {limit}.")?;
             return fact(f, "population", population);
@@ -97,10 +97,8 @@ impl Analysis {
             _ => population,
         }
     }
-}
 
-impl Growth {
-    fn report(&self, population: &str, f: &mut Formatter<'_>) -> fmt::Result {
+    fn report_growth(&self, population: &str, f: &mut Formatter<'_>) -> fmt::Result {
         match &self.emitters[..] {
             [] => writeln!(f, "Grows for ever.")?,
             [only] => {
@@ -109,8 +107,6 @@ impl Growth {
             }
             several => writeln!(f, "Grows for ever, from {} sources.", several.len())?,
         }
-        let rate = format!("{} every {}", counted(self.cells, "cell"), turns(self.turns));
-        fact(f, "growth", rate)?;
         fact(f, "population", population)?;
         for emitter in &self.emitters {
             if self.emitters.len() > 1 {

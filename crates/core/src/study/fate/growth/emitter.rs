@@ -113,17 +113,24 @@ impl Proof {
             - whole.saturating_population();
         let stretch = self.late.with_pattern(whole.cropped(self.separation.around(middle)), 0);
         let length = dot(step, step);
-        for scale in 0..SCALES {
+        for scale in (0..SCALES).map(Some).chain([None]) {
             let mut cuts = vec![Vec::<Cell>::new(); CUTS as usize];
-            for_each_island(&stretch, scale, monitor, |island, _| {
+            let mut deal = |island: &[Cell]| {
                 let place = dot(minus(island[0], middle), step);
                 for (cut, cells) in (0..).zip(&mut cuts) {
                     if (0..length).contains(&(place + cut * length / CUTS)) {
                         cells.extend(island);
                     }
                 }
-                Ok(())
-            })?;
+            };
+            match scale {
+                Some(scale) => for_each_island(&stretch, scale, monitor, |island, _| {
+                    deal(island);
+                    Ok(())
+                })?,
+                // Objects that lie very close together are one island, and take a straight cut.
+                None => list(stretch.pattern())?.chunks(1).for_each(deal),
+            }
             cuts.dedup();
             for mut cells in cuts.into_iter().filter(|cells| cells.len() as u128 == gain) {
                 let one = stretch.with_cells(&cells, monitor)?;

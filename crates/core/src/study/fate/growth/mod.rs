@@ -17,15 +17,14 @@ pub use emitter::{Emitter, EmitterKind};
 use separation::Separation;
 use track::{Samples, Track};
 
-use crate::geometry::gcd;
 use crate::pattern::TILE_BYTES;
 use crate::progress::Monitor;
 use crate::study::cycle::{MAX_LISTED, Orbit, Plane};
 use crate::{AdvanceError, Pattern};
 
-/// The multiples of the populations' period to try. A population cannot tell a glider's phases
-/// apart, nor a pattern from its mirror image.
-const MULTIPLES: [u64; 5] = [1, 2, 4, 8, 12];
+/// The multiples of the populations' period to try. A population cannot tell a pattern from its
+/// rotations and reflections.
+const MULTIPLES: [u64; 4] = [1, 2, 3, 4];
 
 /// A proof may play this many turns, or [`PLAY_FACTOR`] times as many as the run has had.
 const PLAY_TURNS: u64 = 1 << 18;
@@ -33,20 +32,6 @@ const PLAY_FACTOR: u64 = 16;
 
 /// The turns between two looks at the population, which keep a proof from playing an explosion.
 const LEAP: u64 = 2048;
-
-/// How a run grows for ever.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Growth {
-    /// The live cells that it gains in [`turns`](Self::turns), on average. The two have no common
-    /// factor.
-    pub cells: u64,
-    /// See [`cells`](Self::cells).
-    pub turns: u64,
-    /// The guns, puffers and rakes. It is empty if some of the growth is not a stream of separate
-    /// objects, as with a wickstretcher.
-    pub emitters: Vec<Emitter>,
-}
 
 /// Looks for proofs at the horizons of one run.
 #[derive(Default)]
@@ -64,8 +49,6 @@ pub(super) struct Proof {
     separation: Separation,
     /// The state after [`Separation::periods`].
     late: Plane,
-    /// The cells gained in each period, summed over its turns.
-    gain: u64,
 }
 
 impl GrowthSearch {
@@ -80,7 +63,7 @@ impl GrowthSearch {
         if turn < self.disturbed_at || !is_in_reach || !period::is_steady(marks) {
             return Ok(None);
         }
-        let Some((least, gain)) = period::of_populations(state, turn, monitor)? else {
+        let Some(least) = period::of_populations(state, turn, monitor)? else {
             return Ok(None);
         };
         for multiple in MULTIPLES {
@@ -94,8 +77,7 @@ impl GrowthSearch {
                 return Ok(None);
             };
             let (start, late) = (state.clone(), state.clone());
-            let gain = gain * multiple * multiple;
-            let mut proof = Proof { start, period, tracks, separation, late, gain };
+            let mut proof = Proof { start, period, tracks, separation, late };
             return Ok(self.verify(&mut proof, turn, monitor)?.then_some(proof));
         }
         Ok(None)
@@ -141,13 +123,5 @@ impl GrowthSearch {
             state.advance(period, monitor)?;
         }
         Ok(true)
-    }
-}
-
-impl Proof {
-    pub(super) fn into_growth(self, emitters: Vec<Emitter>) -> Growth {
-        let turns = self.period * self.period;
-        let common = gcd(self.gain, turns);
-        Growth { cells: self.gain / common, turns: turns / common, emitters }
     }
 }

@@ -4,11 +4,14 @@ use crate::AdvanceError;
 use crate::progress::Monitor;
 use crate::study::cycle::{Orbit, Plane};
 
-/// The most turns whose populations are counted one by one, and the most cells in all of them.
-const MAX_TURNS: u64 = 1 << 14;
-const MAX_CELLS: u128 = 1 << 29;
+/// The fewest and the most turns from one count to the next. A few cost little more than one.
+const STRIDES: (u64, u64) = (4, 16);
 
-const FIRST_TURNS: usize = 128;
+/// The counts that are first searched for a period, the most that are taken, and the most cells in
+/// all of them.
+const FIRST_COUNTS: usize = 64;
+const MAX_COUNTS: u64 = 1 << 11;
+const MAX_CELLS: u128 = 1 << 26;
 
 /// Whether the last three quarters of these populations rise in a straight line, but for noise.
 pub(super) fn is_steady(marks: &[u128]) -> bool {
@@ -25,29 +28,29 @@ pub(super) fn is_steady(marks: &[u128]) -> bool {
     sums.windows(2).all(|pair| pair[1] > pair[0] && is_even(pair))
 }
 
-/// The least period in which the population gains the same each time from `state` on, and those
-/// gains summed over the turns of a period. It watches for up to half as long as the run has lasted.
+/// A period in which the population gains the same each time from `state` on, the least that is a
+/// multiple of the stride. It watches for at most as long as the run has lasted.
 pub(super) fn of_populations(
     state: &Plane,
     turn: u64,
     monitor: &mut Monitor,
-) -> Result<Option<(u64, u64)>, AdvanceError> {
+) -> Result<Option<u64>, AdvanceError> {
+    let stride = (1 << (turn / MAX_COUNTS).max(1).ilog2()).clamp(STRIDES.0, STRIDES.1);
     let affordable = (MAX_CELLS / state.population().max(1)) as u64;
-    let most = (turn / 2).min(MAX_TURNS).min(affordable) as usize;
-    let (mut state, mut populations) = (state.clone(), Vec::new());
-    while populations.len() < most {
-        for _ in populations.len()..(2 * populations.len()).max(FIRST_TURNS).min(most) {
-            populations.push(state.population() as i64);
-            state.advance(1, monitor)?;
+    let most = (turn / stride).min(MAX_COUNTS).min(affordable) as usize;
+    let (mut state, mut counts) = (state.clone(), Vec::new());
+    while counts.len() < most {
+        for _ in counts.len()..(counts.len() * 3 / 2).max(FIRST_COUNTS).min(most) {
+            counts.push(state.population() as i64);
+            state.advance(stride, monitor)?;
         }
+        let is_period = |&lag: &usize| {
+            let gain = |index: usize| counts[index + lag] - counts[index];
+            (0..counts.len() - 2 * lag).all(|it| gain(it) > 0 && gain(it) == gain(it + lag))
+        };
         // Half a period is left over, so that a match is no accident.
-        for period in 1..=populations.len() * 2 / 5 {
-            monitor.tick()?;
-            let gain = |turn: usize| populations[turn + period] - populations[turn];
-            let mut turns = 0..populations.len() - 2 * period;
-            if turns.all(|turn| gain(turn) > 0 && gain(turn) == gain(turn + period)) {
-                return Ok(Some((period as u64, (0..period).map(gain).sum::<i64>() as u64)));
-            }
+        if let Some(lag) = (1..=counts.len() * 2 / 5).find(is_period) {
+            return Ok(Some(lag as u64 * stride));
         }
     }
     Ok(None)

@@ -1,10 +1,12 @@
 //! Where the cells of a growing pattern go from one period to the next.
 
+use std::cmp::Reverse;
+
 use crate::progress::Monitor;
 use crate::study::cycle::{Cell, Offset, Orbit, Plane, list};
 use crate::{AdvanceError, Pattern};
 
-const MAX_TRACKS: usize = 64;
+const MAX_VELOCITIES: usize = 32;
 
 /// The least and the most periods for which a cell is followed.
 const PERIODS: (u64, u64) = (8, 64);
@@ -72,8 +74,8 @@ impl Samples {
             return Ok(None);
         }
         let cells = |index: usize| list(self.states[index].pattern());
-        let (first, second, third) = (cells(0)?, cells(1)?, cells(2)?);
-        let (mut tracks, mut covered) = (Vec::new(), Pattern::new());
+        let (second, third) = (cells(1)?, cells(2)?);
+        let (mut tracks, mut covered) = (Vec::<Track>::new(), Pattern::new());
         for cell in second {
             monitor.tick()?;
             if covered.get(cell.0, cell.1) {
@@ -82,22 +84,19 @@ impl Samples {
             let Some(ends) = self.ends(cell, &third, monitor)? else {
                 return Ok(None);
             };
-            let mut cells = Vec::new();
-            for &cell in &first {
-                if self.follows(cell, 0, ends[0], monitor)?
-                    && (ends[0] == ends[1] || self.follows(cell, 0, ends[1], monitor)?)
-                {
-                    cells.push(cell);
+            let known = tracks.len();
+            for end in ends {
+                if tracks.iter().all(|track| track.ends[0] != end) {
+                    let track = Track { cells: self.following(end, monitor)?, ends: [end; 2] };
+                    covered.add(&track.after(1, monitor)?);
+                    tracks.push(track);
                 }
             }
-            let cells = self.states[0].with_cells(&cells, monitor)?.pattern().clone();
-            let track = Track { cells, ends };
-            covered.add(&track.after(1, monitor)?);
-            if !covered.get(cell.0, cell.1) || tracks.len() == MAX_TRACKS {
+            if tracks.len() == known || tracks.len() > MAX_VELOCITIES {
                 return Ok(None);
             }
-            tracks.push(track);
         }
+        tracks.extend(streams(&tracks, monitor)?);
         Ok(Some(tracks))
     }
 
@@ -110,7 +109,7 @@ impl Samples {
     ) -> Result<Option<[Offset; 2]>, AdvanceError> {
         let mut moves = Vec::new();
         for step in next.iter().map(|&other| minus(other, cell)) {
-            if length(step) <= self.period && self.follows(cell, 1, step, monitor)? {
+            if length(step) <= self.period && self.follows(cell, step, monitor)? {
                 moves.push(step);
             }
         }
@@ -121,7 +120,7 @@ impl Samples {
                 let row = (0..).map(|count| along(cell, spacing, way * count));
                 let end = row.take_while(|&(x, y)| self.states[1].pattern().get(x, y)).last();
                 for step in std::mem::take(&mut moves) {
-                    if self.follows(end.unwrap_or(cell), 1, step, monitor)? {
+                    if self.follows(end.unwrap_or(cell), step, monitor)? {
                         moves.push(step);
                     }
                 }
@@ -130,22 +129,32 @@ impl Samples {
         Ok(moves.first().zip(moves.last()).map(|(&first, &last)| [first, last]))
     }
 
-    /// Whether a cell of the state at `index` is found `step` further on after each period.
+    /// Whether a cell of the second state is found `step` further on after each period.
     fn follows(
         &mut self,
         cell: Cell,
-        index: usize,
         step: Offset,
         monitor: &mut Monitor,
     ) -> Result<bool, AdvanceError> {
-        for later in index + 1..=index + self.periods {
+        for later in 2..=self.periods + 1 {
             monitor.tick()?;
-            let (x, y) = along(cell, step, (later - index) as i64);
+            let (x, y) = along(cell, step, later as i64 - 1);
             if !self.reach(later, monitor)? || !self.states[later].pattern().get(x, y) {
                 return Ok(false);
             }
         }
         Ok(true)
+    }
+
+    /// The cells of the first state that are found a step further on in each of the others.
+    fn following(&self, (dx, dy): Offset, monitor: &mut Monitor) -> Result<Pattern, AdvanceError> {
+        let mut cells = self.states[0].pattern().clone();
+        for state in &self.states[1..] {
+            monitor.poll()?;
+            cells = shared(cells.translated(dx, dy)?, state.pattern());
+        }
+        let periods = self.states.len() as i64 - 1;
+        Ok(cells.translated(-dx * periods, -dy * periods)?)
     }
 
     /// Plays as far as the state at `index`, unless the growth ceases to be steady before it.
@@ -163,6 +172,33 @@ impl Samples {
         }
         Ok(true)
     }
+}
+
+/// The streams of the cells that move with two of `movers`. A cell of more has the outermost.
+fn streams(movers: &[Track], monitor: &mut Monitor) -> Result<Vec<Track>, AdvanceError> {
+    let mut pairs = Vec::new();
+    for (index, first) in movers.iter().enumerate() {
+        pairs.extend(movers[..index].iter().map(|second| (first, second)));
+    }
+    pairs.sort_by_key(|(first, second)| Reverse(length(minus(first.ends[0], second.ends[0]))));
+    let (mut streams, mut taken) = (Vec::new(), Pattern::new());
+    for (first, second) in pairs {
+        monitor.poll()?;
+        let mut cells = shared(first.cells.clone(), &second.cells);
+        cells.remove(&taken);
+        if !cells.is_empty() {
+            taken.add(&cells);
+            streams.push(Track { cells, ends: [first.ends[0], second.ends[0]] });
+        }
+    }
+    Ok(streams)
+}
+
+fn shared(mut cells: Pattern, other: &Pattern) -> Pattern {
+    let mut own = cells.clone();
+    own.remove(other);
+    cells.remove(&own);
+    cells
 }
 
 pub(super) fn minus(a: Offset, b: Offset) -> Offset {
