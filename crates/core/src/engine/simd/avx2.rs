@@ -127,9 +127,27 @@ impl Vector for Ymm {
     }
 
     #[inline(always)]
+    fn push_back_half(self, next: Self) -> Self {
+        // SAFETY: `self` proves AVX2.
+        Self(unsafe {
+            _mm256_alignr_epi8::<4>(_mm256_permute2x128_si256::<0x21>(self.0, next.0), self.0)
+        })
+    }
+
+    #[inline(always)]
     fn fold_or(self) -> u64 {
         let [a, b, c, d]: [u64; 4] = bytemuck::cast(self.0);
         a | b | c | d
+    }
+
+    #[inline(always)]
+    fn nonzero_words(self) -> u64 {
+        // SAFETY: `self` proves AVX2.
+        let zeros = unsafe {
+            let is_zero = _mm256_cmpeq_epi64(self.0, _mm256_setzero_si256());
+            _mm256_movemask_pd(_mm256_castsi256_pd(is_zero))
+        };
+        zeros as u64 ^ 0b1111
     }
 }
 

@@ -116,9 +116,21 @@ impl Vector for Zmm {
     }
 
     #[inline(always)]
+    fn push_back_half(self, next: Self) -> Self {
+        // SAFETY: `self` proves AVX-512.
+        Self(unsafe { _mm512_alignr_epi32::<1>(next.0, self.0) })
+    }
+
+    #[inline(always)]
     fn fold_or(self) -> u64 {
         // SAFETY: `self` proves AVX-512.
         unsafe { _mm512_reduce_or_epi64(self.0) as u64 }
+    }
+
+    #[inline(always)]
+    fn nonzero_words(self) -> u64 {
+        // SAFETY: `self` proves AVX-512.
+        unsafe { _mm512_test_epi64_mask(self.0, self.0).into() }
     }
 }
 
