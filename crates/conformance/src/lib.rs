@@ -49,4 +49,5 @@ pub const GUN: &str = "
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/library.md")]
 #[doc = include_str!("../../../docs/search.md")]
+#[doc = include_str!("../../../docs/soups.md")]
 struct Manual;

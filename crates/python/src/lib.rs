@@ -14,6 +14,7 @@ mod picture;
 mod puzzle;
 mod rule;
 mod sat;
+mod soups;
 mod stack;
 mod study;
 mod universe;
@@ -34,6 +35,7 @@ mod _native {
         puzzle::solve_lists,
         rule::Rule,
         sat::Problem,
+        soups::Census,
         stack::play,
         study::{analyze, family_size, infer, survey},
         universe::Universe,

@@ -123,8 +123,9 @@ class Killing(Executor):
     [
         lambda **how: survey(soup(6, 6), 20, family="life-like", **how),
         lambda **how: run(soup(3000, 16, 16), range(3000), CHAOS, edges="wrap", **how).tolist(),
+        lambda **how: soups("a", 200, **how),
     ],
-    ids=["survey", "stack"],
+    ids=["survey", "stack", "soups"],
 )
 def test_a_dask_cluster_that_loses_a_worker(job, tmp_path):
     options = {"host": "127.0.0.1", "dashboard_address": None, "local_directory": tmp_path}

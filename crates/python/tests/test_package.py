@@ -62,7 +62,8 @@ def test_everything_has_a_docstring_whose_examples_are_right():
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/python.md", "docs/search.md", "crates/python/README.md"]
+    "page",
+    ["README.md", "docs/python.md", "docs/search.md", "docs/soups.md", "crates/python/README.md"],
 )
 def test_the_manual_shows_what_python_prints(page):
     blocks = re.findall(r"^```pycon\n(.*?)^```", (ROOT / page).read_text(), re.S | re.M)

@@ -3,6 +3,7 @@
 mod automata;
 mod batch;
 mod browser;
+mod census;
 mod chart;
 mod cliffs;
 mod command_line;
@@ -74,6 +75,8 @@ enum Group {
     Load,
     /// One start under every rule
     Survey,
+    /// The search of soups, beside apgluxe
+    Census,
     /// Parents under all 512 rule lists, and patterns to order
     Sat,
     /// Published patterns on the open plane
@@ -128,6 +131,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
             Group::Memory => command_line::memory(&mut bench),
             Group::Load => command_line::load(&mut bench),
             Group::Survey => batch::surveys(&mut bench),
+            Group::Census => census::all(&mut bench),
             Group::Sat => sat::all(&mut bench),
             Group::Patterns => open_plane::patterns(&mut bench),
             Group::Soups => open_plane::soups(&mut bench),

@@ -26,6 +26,9 @@ pub(super) struct Paths {
     /// The program of rokicki/lifealg, with its avx23 algorithm
     #[arg(long, value_name = "PATH")]
     avx23: Option<PathBuf>,
+    /// apgsearch's program, built for Life and the symmetry C1
+    #[arg(long, value_name = "PATH")]
+    apgluxe: Option<PathBuf>,
     /// An earlier release of gridgame
     #[arg(long, value_name = "PATH")]
     earlier: Option<PathBuf>,
@@ -37,6 +40,7 @@ pub(super) struct Peers {
     pub(super) lifelib: Option<Lifelib>,
     pub(super) gol_engines: Option<GolEngines>,
     pub(super) avx23: Option<Avx23>,
+    pub(super) apgluxe: Option<PathBuf>,
     pub(super) earlier: Option<PathBuf>,
 }
 
@@ -47,6 +51,7 @@ impl Peers {
             lifelib: paths.lifelib.clone().map(Lifelib),
             gol_engines: paths.gol_engines.clone().map(GolEngines),
             avx23: paths.avx23.clone().map(Avx23),
+            apgluxe: paths.apgluxe.clone(),
             earlier: paths.earlier.clone(),
         }
     }
@@ -60,6 +65,7 @@ impl fmt::Display for Peers {
             ("lifelib", self.lifelib.is_some()),
             ("gol_engines", self.gol_engines.is_some()),
             ("avx23", self.avx23.is_some()),
+            ("apgluxe", self.apgluxe.is_some()),
             ("an earlier gridgame", self.earlier.is_some()),
         ];
         let note = |is_present| if is_present { "" } else { " (absent)" };

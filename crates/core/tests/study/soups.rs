@@ -101,7 +101,7 @@ fn every_kind_of_rule_leaves_what_analyze_finds() {
         ("B368/S245", "C1"),
         ("B2-a/S12", "C1"),
         ("B2/S34H", "D2_x"),
-        ("B013/S23", "D2_+1"),
+        ("B0134/S014", "D2_+1"),
         ("B0123478/S01234678", "1x256"),
     ];
     for (rule, symmetry) in cases {

@@ -5,6 +5,7 @@ check                   judge your own solution of it
 run                     play numpy arrays: one grid or a stack, under any rule
 World, read, parse      Golly's files, the open plane, editing and pictures
 analyze, survey, infer  what becomes of it, what other rules do, which rules did this
+soups                   what random soups leave, by the million
 reverse, find           what it was before, and patterns to order
 """
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from gridgame._judge import Failure, Judgement, check
     from gridgame._picture import Picture
     from gridgame._sat import Search, find, reverse
+    from gridgame._soups import Census, CensusObject, Occurrences, soups
     from gridgame._study import Analysis, Inference, Outcome, Tally, Witness, analyze, infer, survey
     from gridgame._world import Bounds, World
 
@@ -28,9 +30,12 @@ __version__: str = VERSION
 __all__ = [
     "Analysis",
     "Bounds",
+    "Census",
+    "CensusObject",
     "Failure",
     "Inference",
     "Judgement",
+    "Occurrences",
     "Outcome",
     "Picture",
     "Search",
@@ -47,11 +52,12 @@ __all__ = [
     "read_all",
     "reverse",
     "run",
+    "soups",
     "survey",
 ]
 
 # Loaded on first use, so that the command does not wait for numpy.
-_MODULES = ("_judge", "_picture", "_world", "_arrays", "_files", "_study", "_sat")
+_MODULES = ("_judge", "_picture", "_world", "_arrays", "_files", "_study", "_sat", "_soups")
 
 if not TYPE_CHECKING:
 

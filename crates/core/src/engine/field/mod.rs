@@ -70,7 +70,7 @@ impl Field {
             self.odd.clear(tile);
         });
         let [first, second] = &mut self.awake;
-        [first, second, &mut self.used, &mut self.occupied].map(TileSet::clear);
+        [first, second, &mut self.used, &mut self.occupied].into_iter().for_each(TileSet::clear);
     }
 
     pub(crate) fn insert(&mut self, (x, y): (i64, i64)) {
@@ -153,5 +153,45 @@ impl Field {
                 bitmap.insert_row((left - columns.start) as usize, y, cells);
             }
         });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use gridgame_conformance::{Dice, reference};
+
+    use super::*;
+    use crate::InstructionSet;
+
+    /// The patches lie across the seams of a tile set's words, which few soups reach.
+    #[test]
+    fn it_plays_as_the_reference_does_with_edits_between_rounds() {
+        let sets = InstructionSet::ALL.iter().filter(|set| set.is_available());
+        let rules = ["B3/S23", "B36/S125", "B2-a/S12", "B2/S34H", "B013/S23"];
+        for (&set, name) in sets.flat_map(|set| rules.map(|name| (set, name))) {
+            let settings = Settings::default().with_instruction_set(set).unwrap();
+            let mut field = Field::new(&name.parse().unwrap(), settings);
+            let (rule, mut dice) = (reference::Rule::parse(name).unwrap(), Dice::new(1));
+            let mut plane = reference::Plane::default();
+            for top in [-264, 248, -264, 0, 248] {
+                let left = dice.bits() as i64 % 30;
+                for bit in set_bits([dice.bits(), dice.bits(), dice.bits()]) {
+                    let cell = (left + bit as i64 % 12, top + bit as i64 / 12);
+                    field.insert(cell);
+                    plane.cells.insert(cell);
+                }
+                let cleared = field.occupied().next().unwrap();
+                field.for_each_cell(cleared, |cell| _ = plane.cells.remove(&cell));
+                field.clear_tile(cleared);
+
+                (0..2).for_each(|_| field.advance());
+                plane = plane.after(&rule, 2 * ROUND);
+                let mut cells = BTreeSet::new();
+                field.occupied().for_each(|it| field.for_each_cell(it, |it| _ = cells.insert(it)));
+                assert_eq!(cells, plane.cells, "{name}, {set}");
+            }
+        }
     }
 }

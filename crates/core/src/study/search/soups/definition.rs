@@ -76,12 +76,13 @@ impl Soups {
     /// One soup, on the open plane.
     pub fn world(&self, number: u64) -> World {
         let mut pattern = Pattern::new();
-        self.for_each_cell(number, |(x, y)| pattern.set(x, y, true));
+        self.cells(number).into_iter().for_each(|(x, y)| pattern.set(x, y, true));
         World::open(pattern, self.rule)
     }
 
-    pub(super) fn for_each_cell(&self, number: u64, visit: impl FnMut(Cell)) {
+    /// Some may come twice.
+    pub(super) fn cells(&self, number: u64) -> Vec<Cell> {
         let hash = Sha256::new().chain_update(&self.root).chain_update(number.to_string());
-        self.symmetry.lay_out(hash.finalize().into(), visit);
+        self.symmetry.lay_out(hash.finalize().into())
     }
 }

@@ -6,6 +6,7 @@ use super::debris::Debris;
 use super::ships::{LOOK_EVERY, Ships};
 use crate::engine::field::{Field, ROUND};
 use crate::progress::Monitor;
+use crate::study::cycle::Cell;
 use crate::{AdvanceError, Engine, Settings};
 
 /// A soup is taken to grow for ever once this many tiles change, which is 768x768 cells. That
@@ -27,6 +28,7 @@ pub(super) enum End<'a> {
 
 pub(super) struct Player {
     worlds: Worlds,
+    max_turns: u64,
     field: Field,
     ships: Ships,
     debris: Debris,
@@ -45,6 +47,7 @@ impl Player {
         let worlds = Worlds { rule: soups.rule(), settings };
         Self {
             worlds,
+            max_turns: soups.max_turns().min(MOST_TURNS),
             field: Field::new(&worlds.rule, settings),
             ships: Ships::new(worlds),
             debris: Debris::new(worlds),
@@ -59,24 +62,23 @@ impl Player {
 
     pub(super) fn play(
         &mut self,
-        soups: &Soups,
-        number: u64,
+        cells: &[Cell],
         explodes: bool,
         monitor: &mut Monitor,
     ) -> Result<End<'_>, AdvanceError> {
         self.field.clear();
         self.ships.clear();
         self.found.clear();
-        soups.for_each_cell(number, |cell| self.field.insert(cell));
+        cells.iter().for_each(|&cell| self.field.insert(cell));
         let most_tiles = if explodes { FEW_TILES } else { MOST_TILES };
         let (mut repeats, mut work) = (Repeats::default(), 0);
-        for looks in 1..=soups.max_turns().min(MOST_TURNS).div_ceil(LOOK_EVERY) {
+        for looks in 1..=self.max_turns.div_ceil(LOOK_EVERY) {
             let turn = looks * LOOK_EVERY;
             (0..LOOK_EVERY / ROUND).for_each(|_| self.field.advance());
             let look = self.ships.look(&mut self.field, turn, monitor)?;
             let awake = self.field.awake_count();
             if look.needs_more_room {
-                return self.play_on_the_plane(soups, number, monitor);
+                return self.play_on_the_plane(cells, monitor);
             }
             if look.area.is_near_edge() || awake > most_tiles {
                 return Ok(End::Growing);
@@ -108,13 +110,11 @@ impl Player {
     /// Starts again, with the engines that have no edge.
     fn play_on_the_plane(
         &mut self,
-        soups: &Soups,
-        number: u64,
+        cells: &[Cell],
         monitor: &mut Monitor,
     ) -> Result<End<'_>, AdvanceError> {
-        let mut cells = Vec::new();
-        soups.for_each_cell(number, |cell| cells.push(cell));
-        self.found.extend(objects(&self.worlds.of(cells)?, soups.max_turns(), monitor)?);
+        let world = self.worlds.of(cells.iter().copied())?;
+        self.found.extend(objects(&world, self.max_turns, monitor)?);
         Ok(if self.found.is_empty() { End::Growing } else { End::Settled(&self.found) })
     }
 }
@@ -141,3 +141,6 @@ impl Repeats {
         None
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -130,7 +130,7 @@ impl Players {
         while !numbers.is_empty() {
             let (mut part, start) = (Census::new(self.soups.clone()), Instant::now());
             for number in numbers.by_ref() {
-                part.record(number, player.play(&self.soups, number, explodes, monitor)?);
+                part.record(number, player.play(&self.soups.cells(number), explodes, monitor)?);
                 if start.elapsed() >= DELIVER_EVERY {
                     break;
                 }
@@ -148,10 +148,10 @@ fn explodes(
     monitor: &mut Monitor,
 ) -> Result<bool, AdvanceError> {
     let trials = Soups::new("trial").with_symmetry(soups.symmetry());
-    let trials = trials.with_rule(soups.rule()).with_max_turns(soups.max_turns());
     let mut explosions = 0;
     for number in 0..TRIALS {
-        let has_settled = matches!(player.play(&trials, number, false, monitor)?, End::Settled(_));
+        let has_settled =
+            matches!(player.play(&trials.cells(number), false, monitor)?, End::Settled(_));
         explosions += u64::from(!has_settled && player.awake_count() > FEW_TILES);
         if explosions == EXPLOSIONS {
             return Ok(true);

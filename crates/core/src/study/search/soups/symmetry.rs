@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::geometry::set_bits;
 use crate::study::cycle::Cell;
 
 /// One of apgsearch's ways to lay out a soup, known by its name there.
@@ -87,11 +88,12 @@ impl SoupSymmetry {
         LAYOUTS[self.0 as usize].name
     }
 
-    /// Shows `visit` each live cell, some more than once. The top bit of a byte comes first.
-    pub(super) fn lay_out(self, bits: [u8; 32], mut visit: impl FnMut(Cell)) {
+    /// The live cells, some more than once. The top bit of a byte comes first.
+    pub(super) fn lay_out(self, bits: [u8; 32]) -> Vec<Cell> {
+        let mut cells = Vec::with_capacity(256);
         let Layout { width, is_folded, images, gaps, .. } = LAYOUTS[usize::from(self.0)];
         let words = bits.as_chunks().0.iter().map(|&word| u64::from_be_bytes(word).reverse_bits());
-        for index in crate::geometry::set_bits(words) {
+        for index in set_bits(words) {
             let (x, y) = (index as i64 & (width - 1), index as i64 >> width.ilog2());
             let both = [(x, y), (y, x)];
             for &(a, b) in &both[..1 + usize::from(is_folded)] {
@@ -105,13 +107,14 @@ impl SoupSymmetry {
                     Images::Mirrors => &[(a, b), (a, up), (left, b), (left, up)],
                 };
                 if is_kept {
-                    copies.iter().copied().for_each(&mut visit);
+                    cells.extend(copies);
                 }
                 if matches!(images, Images::Diagonals) && x <= y {
-                    [(a, up), (left, b)].into_iter().for_each(&mut visit);
+                    cells.extend([(a, up), (left, b)]);
                 }
             }
         }
+        cells
     }
 }
 
