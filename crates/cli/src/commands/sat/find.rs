@@ -21,7 +21,7 @@ use crate::error::{Result, Status};
 #[derive(Args, Debug)]
 #[command(after_help = examples(&[
     ("A glider", "gridgame find --size 4x4 --period 4 --move 1,1"),
-    ("The smallest ship at half the speed of light", "gridgame find --size 6x6 --period 4 --move 2,0 --fewest"),
+    ("The smallest ship at half the speed of light", "gridgame find --size 7x5 --period 4 --move 2,0 --fewest"),
     ("All still lifes that fit, the smallest first", "gridgame find --size 4x4 --period 1 --fewest -n all"),
     ("An oscillator of the Grid Game", "gridgame find --size 8x8 --period 4 --alive 3,5 --symmetry flip-x"),
 ]))]
