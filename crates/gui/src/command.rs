@@ -23,8 +23,13 @@ pub enum Command {
     Stop,
     /// Play so many turns.
     Step(Count),
-    /// Go one turn back.
+    /// Go one turn back or, at the start, offer to look for a parent.
     StepBack,
+    /// Look for cells that become the present ones in a turn, and make them the start.
+    FindParent {
+        /// Whether they must be as few as can be.
+        wants_fewest: bool,
+    },
     /// Go back to the start, and forget changes that were made after it.
     Reset,
     /// Go to a turn.

@@ -17,6 +17,8 @@ pub enum Dialog {
     GoTo,
     /// The turns from one frame of a run to the next.
     Step,
+    /// Whether to look for a parent of the start.
+    Parent,
     /// The name of a new stamp.
     Stamp,
     /// The density and seed of a random fill.

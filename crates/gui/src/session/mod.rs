@@ -7,6 +7,7 @@ mod export;
 mod files;
 mod folders;
 mod job;
+mod parent;
 mod pasting;
 mod persistence;
 mod repeat;
@@ -188,7 +189,8 @@ impl Session {
             Command::Pause => self.halt(),
             Command::Stop => self.stop(),
             Command::Step(turns) => self.go_to(self.destination() + turns),
-            Command::StepBack => self.go_to(self.destination().saturating_sub(&1.into())),
+            Command::StepBack => self.step_back(),
+            Command::FindParent { wants_fewest } => self.find_parent(wants_fewest),
             Command::Reset => self.reset(),
             Command::GoTo(turn) => self.go_to(turn),
             Command::Scrub(turn) => self.in_gesture |= self.try_go_to(turn),

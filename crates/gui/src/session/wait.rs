@@ -30,7 +30,7 @@ impl Wait {
             | SelectAll | Shrink(_) | MoveSelection(_) | Nudge(_) | Advance(_) | AdvanceOutside(_)
             | Copy | CopyAs(_) | CopyAnswer(_) | Cut | Clear | ClearOutside | Fill(_)
             | Transform(_) | PasteInPlace(_) | PutDown | PutDownCopy | SaveStamp(_) | Save
-            | Overwrite | UseFile(..) | Share | Study(_) => Self::ForFirstFrame,
+            | Overwrite | UseFile(..) | Share | Study(_) | FindParent { .. } => Self::ForFirstFrame,
         }
     }
 }

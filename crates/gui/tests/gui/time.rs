@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use gridgame_conformance::Model;
 use gridgame_core::{Count, Settings};
 use gridgame_gui::Command::*;
-use gridgame_gui::{Appearance, Question, Session, Source, Speed, Waker};
+use gridgame_gui::{Appearance, Dialog, Notice, Question, Session, Source, Speed, Waker};
 
 use crate::support::*;
 
@@ -22,6 +22,33 @@ fn it_opens_on_the_published_example_and_steps_both_ways() {
     session.perform([StepBack, StepBack, StepBack]);
     assert_eq!(*session.world().turn(), 0);
     assert!(!session.is_modified());
+}
+
+#[test]
+fn stepping_back_from_the_start_offers_a_parent_that_undo_takes_back() {
+    let mut session = opened("2o$2o!");
+    let block = session.world().clone();
+    session.perform([StepBack]);
+    assert_eq!(session.dialog(), Some(&Dialog::Parent));
+    session.perform([Dismiss, FindParent { wants_fewest: true }]);
+    assert_eq!((session.world().population(), session.is_modified()), (3.into(), true));
+    let mut model = Model::of(session.world());
+    model.advance(1);
+    assert_eq!(model.cells(), Model::of(&block).cells());
+    session.perform([Undo]);
+    assert_eq!(session.world().cells(), block.cells());
+}
+
+#[test]
+fn a_garden_of_eden_stays_and_more_states_get_no_offer() {
+    let mut session = opened("x = 1, y = 1, rule = B3/S23:P1,1\no!");
+    session.perform([FindParent { wants_fewest: false }]);
+    assert!(matches!(session.notice(), Some(Notice::Warning(it)) if it.contains("Garden of Eden")));
+    assert!(!session.is_modified());
+
+    let mut session = opened("x = 2, y = 1, rule = 345/2/4\nAB!");
+    session.perform([StepBack]);
+    assert_eq!(session.dialog(), None);
 }
 
 #[test]

@@ -26,7 +26,7 @@ const LEAP: Action = Action::new("Step as far as a frame", shift(Key::Space), |s
 .also(&[key(Key::Tab)]);
 pub(in crate::ui) const STEP_BACK: Action =
     Action::new("Step back", key(Key::Backspace), |session| {
-        (session.destination() > session.tab.work.timeline.earliest()).then_some(Command::StepBack)
+        session.can_step_back().then_some(Command::StepBack)
     });
 pub(in crate::ui) const RESET: Action = always!("Reset", ctrl(Key::R), Command::Reset);
 const GO_TO: Action = always!("Go to turn…", ctrl(Key::G), Command::Show(Dialog::GoTo));

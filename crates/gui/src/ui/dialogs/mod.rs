@@ -104,6 +104,7 @@ impl Dialogs {
                 self.answers(ui, scene, [cancel()]);
             }
             Dialog::Step => self.step(ui, scene),
+            Dialog::Parent => self.parent(ui, scene),
             Dialog::Stamp => self.stamp(ui, scene),
             Dialog::Unsaved => self.unsaved(ui, scene),
             Dialog::Replace(losses) => self.replace(ui, scene, losses),

@@ -1,4 +1,4 @@
-//! The dialogs that ask for a number of turns.
+//! The dialogs about turns: how many, and whether to go back before the first.
 
 use egui::Ui;
 use gridgame_core::Count;
@@ -32,6 +32,25 @@ impl Dialogs {
         let about = "At any speed, a run shows only every so many turns: 30 holds a Gosper gun \
                      still. Space goes on stepping one turn.";
         self.confirm(ui, scene, "Set", about, step);
+    }
+
+    pub(super) fn parent(&self, ui: &mut Ui, scene: &mut Scene) {
+        ui.heading("Look for a parent?");
+        ui.label(
+            "This is the start. A search can find cells that become these in one turn, or prove \
+             that there are none.",
+        );
+        hint(
+            ui,
+            "The parent becomes the new start, and Undo takes that back. A large pattern may take \
+             very long, and its smallest parent longer still: Esc stops the search.",
+        );
+        let find = |wants_fewest| vec![Command::Dismiss, Command::FindParent { wants_fewest }];
+        self.answers(
+            ui,
+            scene,
+            [("Find any", find(false)), ("Find the smallest", find(true)), cancel()],
+        );
     }
 
     fn confirm(
