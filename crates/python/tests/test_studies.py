@@ -2,13 +2,14 @@
 
 import dataclasses
 import json
+import pickle
 
 import numpy as np
 import pandas as pd
 import pytest
 from support import EXAMPLE, EXAMPLE_ANSWER, GLIDER, LIFE, command_json, life, naive, soup, spelt
 
-from gridgame import World, analyze, infer, parse, survey
+from gridgame import Analysis, World, analyze, infer, parse, survey
 
 RULE_LISTS = [{count for count in range(9) if bits >> count & 1} for bits in range(512)]
 
@@ -20,6 +21,26 @@ def test_the_published_fate_of_the_r_pentomino():
     assert {it["name"]: it["count"] for it in fate.census}["glider"] == 6
     assert str(fate).startswith("Settles at turn 1,103")
     assert analyze(world, max_turns=1000).kind == "unsettled"
+
+
+def test_the_published_period_of_the_block_laying_switch_engine():
+    fate = analyze(parse("6bo$4bob2o$4bobo$4bo$2bo$obo!"), max_turns=10_000)
+    (puffer,) = fate.emitters
+    assert (fate.kind, fate.grows, puffer["kind"]) == ("unsettled", True, "puffer")
+    assert (puffer["period"], puffer["displacement"]) == (288, (-24, -24))
+    assert [(it["count"], it["name"]) for it in puffer["emits"]] == [(8, "block")]
+
+
+def test_an_analysis_is_made_and_unpickled_without_the_newer_fields():
+    fate = analyze(parse("3o!"))
+    assert (fate.heat, fate.volatility, fate.mod, fate.min_rule) == (4, 0.8, 1, "B3/S2")
+    required = [it.name for it in dataclasses.fields(fate) if it.default is dataclasses.MISSING]
+    assert required[-1] == "edges"
+    made = Analysis(**{name: getattr(fate, name) for name in required})
+    for name in set(vars(fate)) - set(required):
+        del vars(fate)[name]
+    assert pickle.loads(pickle.dumps(fate)) == made
+    assert (made.heat, made.grows, made.emitters) == (None, False, None)
 
 
 def test_a_world_under_other_edges_or_another_rule():

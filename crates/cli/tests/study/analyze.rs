@@ -10,6 +10,8 @@ fn a_glider_in_json() {
         "apgcode": "xq4_153", "name": "glider",
         "census": [{"apgcode": "xq4_153", "name": "glider", "kind": "spaceship", "count": 1}],
         "rule": "B3/S23", "edges": "open",
+        "heat": 4.0, "volatility": null, "strict_volatility": null, "mod": 2,
+        "min_rule": "B3/S23", "max_rule": "B3678/S0235678", "grows": false, "emitters": null,
     });
     assert_eq!(run("analyze --json", GLIDER).json(), expected);
 }
@@ -28,11 +30,19 @@ fn the_limit_is_exact_and_an_unsettled_run_claims_nothing() {
 }
 
 #[test]
-fn a_gun_is_unsettled_at_the_default_limit() {
+fn a_gun_is_named_and_stays_unsettled() {
     let gun = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$\
                10bo5bo7bo$11bo3bo$12b2o!";
-    let text = run("analyze", gun).text();
-    assert!(text.starts_with("Unsettled: no repeat is proved by turn 100,000."));
+    let report = run("analyze --json", gun).json();
+    let glider = json!({"apgcode": "xq4_153", "name": "glider", "kind": "spaceship", "count": 1});
+    let emitter = json!({
+        "kind": "gun", "period": 30, "displacement": [0, 0], "speed": null, "emits": [glider],
+    });
+    let facts = ["kind", "period", "census", "grows", "emitters"].map(|key| &report[key]);
+    assert_eq!(json!(facts), json!(["unsettled", null, [], true, [emitter]]));
+
+    let text = run("analyze --max-turns 50", gun).text();
+    assert!(text.starts_with("Unsettled: no repeat is proved by turn 50."));
 }
 
 #[test]

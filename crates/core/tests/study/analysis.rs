@@ -86,7 +86,7 @@ fn neighbours_that_do_not_need_each_other_are_counted_apart() {
 }
 
 #[test]
-fn a_gun_is_unsettled_and_nothing_is_claimed() {
+fn a_gun_is_unsettled_and_has_no_census() {
     let analysis = analyze(&scene(&[(GUN, 0, 0)]), 600, go_on).unwrap();
     assert_eq!((analysis.kind, analysis.cycle), (Kind::Unsettled, None));
     assert_eq!(analysis.population, 36 + 5 * 600 / 30);
@@ -101,7 +101,10 @@ Spaceship of period 4 from turn 0.
   speed       c/4 diagonal
   moves       (1, 1) each period
   population  5
-  apgcode     xq4_153 (glider)";
+  apgcode     xq4_153 (glider)
+  heat        4
+  mod         2
+  rules       B3/S23 to B3678/S0235678";
     assert_eq!(fate(&scene(&[(GLIDER, 0, 0)])).to_string(), report);
 }
 
