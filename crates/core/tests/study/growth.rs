@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use gridgame_conformance::Model;
 use gridgame_core::study::{Analysis, Emitter, Kind, analyze};
-use gridgame_core::{AdvanceError, Count, Grid, Progress, Rule, World};
+use gridgame_core::{AdvanceError, Grid, Progress, Rule, World};
 
 use crate::{GLIDER, GUN, go_on, scene};
 
@@ -164,7 +164,7 @@ fn a_gun_fires_on_a_live_background_too() {
 fn a_vast_limit_is_leapt_to_and_can_be_called_off() {
     let (gun, periods) = (scene(&[(GUN, 0, 0)]), 1 << 30);
     assert_eq!(within(&gun, 30 * periods).population, 36 + 5 * periods);
-    let impatient = |progress: &Progress| match *progress.done() > Count::from(100_000) {
+    let impatient = |progress: &Progress| match progress.done().to_u64() > Some(100_000) {
         true => ControlFlow::Break(()),
         false => ControlFlow::Continue(()),
     };

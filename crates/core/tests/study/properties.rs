@@ -122,7 +122,7 @@ fn small_worlds_agree_with_the_reference_in_every_family_and_with_all_edges() {
                 let Some(cycle) = analysis.cycle.filter(|_| analysis.kind != Kind::Escapes) else {
                     continue;
                 };
-                assert_range(&world, &analysis, cycle.settles_at + cycle.period, 7);
+                assert_range(&world, &analysis, cycle.settles_at + cycle.period, 11);
                 assert_activity(&world, &analysis);
                 settled[usize::from(edges.is_bounded())] += 1;
             }

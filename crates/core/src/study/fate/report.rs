@@ -124,9 +124,10 @@ impl Emitter {
     fn headline(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let (initial, rest) = self.kind.name().split_at(1);
         let count = self.emits.iter().map(|tally| tally.count).sum();
+        // Unlike "loaf" or "eater 1".
+        let takes_an_s = |name: &str| name.ends_with(['d', 'e', 'k', 'p', 'r', 't']);
         let noun = match &self.emits[..] {
-            // Not every name of a still life takes an "s".
-            [Tally { name: Some(name), kind, .. }] if count == 1 || *kind != Kind::Still => name,
+            [Tally { name: Some(name), .. }] if count == 1 || takes_an_s(name) => name,
             all if all.iter().all(|tally| tally.kind == Kind::Spaceship) => "ship",
             _ => "object",
         };
