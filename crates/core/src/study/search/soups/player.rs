@@ -16,6 +16,9 @@ const MOST_TILES: usize = 3072;
 /// The same under a rule in which soups explode, where nearly every one would go on to the limit.
 pub(super) const FEW_TILES: usize = 192;
 
+/// The same on the open plane, in live cells.
+const MOST_CELLS: u64 = 1 << 15;
+
 /// Keeps a ship's travel within 64 bits. No search gets this far.
 const MOST_TURNS: u64 = 1 << 48;
 
@@ -77,7 +80,7 @@ impl Player {
             (0..LOOK_EVERY / ROUND).for_each(|_| self.field.advance());
             let look = self.ships.look(&mut self.field, turn, monitor)?;
             let awake = self.field.awake_count();
-            if look.needs_more_room {
+            if look.needs_more_room && awake <= most_tiles {
                 return self.play_on_the_plane(cells, monitor);
             }
             if look.area.is_near_edge() || awake > most_tiles {
@@ -114,8 +117,22 @@ impl Player {
         monitor: &mut Monitor,
     ) -> Result<End<'_>, AdvanceError> {
         let world = self.worlds.of(cells.iter().copied())?;
-        self.found.extend(objects(&world, self.max_turns, monitor)?);
-        Ok(if self.found.is_empty() { End::Growing } else { End::Settled(&self.found) })
+        let (mut ahead, mut limit) = (world.clone(), 0);
+        while limit < self.max_turns {
+            limit = (4 * limit).max(4096).min(self.max_turns);
+            // An analysis would follow an explosion all the way to its limit.
+            while *ahead.turn() < limit {
+                ahead.advance_with(256, |_| monitor.flow())?;
+                if ahead.population() > MOST_CELLS {
+                    return Ok(End::Growing);
+                }
+            }
+            if let Some(objects) = objects(&world, limit, monitor)? {
+                self.found.push(objects);
+                return Ok(End::Settled(&self.found));
+            }
+        }
+        Ok(End::Growing)
     }
 }
 
