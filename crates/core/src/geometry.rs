@@ -218,9 +218,11 @@ pub(crate) const fn low_bits(count: usize) -> u64 {
 
 /// The numbers of the bits that are set in a string of words, from the lowest.
 pub(crate) fn set_bits(words: impl IntoIterator<Item = u64>) -> impl Iterator<Item = usize> {
-    words.into_iter().enumerate().flat_map(|(index, word)| {
-        let without_lowest = |&word: &u64| Some(word & word.wrapping_sub(1));
-        let rests = std::iter::successors(Some(word), without_lowest).take_while(|&rest| rest != 0);
-        rests.map(move |rest| 64 * index + rest.trailing_zeros() as usize)
+    words.into_iter().enumerate().flat_map(|(index, mut word)| {
+        std::iter::from_fn(move || {
+            let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
+            word &= word - 1;
+            Some(64 * index + bit)
+        })
     })
 }

@@ -22,7 +22,17 @@ if TYPE_CHECKING:
     from gridgame._picture import Picture
     from gridgame._sat import Search, find, reverse
     from gridgame._soups import Census, CensusObject, Occurrences, soups
-    from gridgame._study import Analysis, Inference, Outcome, Tally, Witness, analyze, infer, survey
+    from gridgame._study import (
+        Analysis,
+        Emitter,
+        Inference,
+        Outcome,
+        Tally,
+        Witness,
+        analyze,
+        infer,
+        survey,
+    )
     from gridgame._world import Bounds, World
 
 __version__: str = VERSION
@@ -32,6 +42,7 @@ __all__ = [
     "Bounds",
     "Census",
     "CensusObject",
+    "Emitter",
     "Failure",
     "Inference",
     "Judgement",

@@ -67,11 +67,11 @@ fn under_any_rule(document: &Document, flags: &WorldArgs) -> Result<Universe> {
 }
 
 /// The choice that a file's extension names, in any letter case.
-pub(super) fn by_extension<T: ValueEnum>(path: &Path) -> Option<T> {
+fn by_extension<T: ValueEnum>(path: &Path) -> Option<T> {
     T::from_str(path.extension()?.to_str()?, true).ok()
 }
 
-pub(super) fn write_json_line(out: &mut impl Write, value: &impl Serialize) -> Result {
+fn write_json_line(out: &mut impl Write, value: &impl Serialize) -> Result {
     let mut line = serde_json::to_vec(value).expect("a report has only strings for keys");
     line.push(b'\n');
     Ok(out.write_all(&line)?)

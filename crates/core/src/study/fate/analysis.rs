@@ -58,8 +58,7 @@ pub fn analyze(
 
 /// What [`analyze`] finds, as far as a census needs it: no heat and no range of rules.
 ///
-/// It returns as soon as growth is proved. The population is then that of the turn it had come to,
-/// and the census has the objects that are in no stream and keep pace with no emitter.
+/// It returns as soon as growth is proved. The population is then that of the turn it had come to.
 pub(in crate::study) fn fate(
     world: &World,
     max_turns: u64,
@@ -226,10 +225,7 @@ impl Question<'_> {
             return Ok(None);
         };
         let emitters = if_room(proof.emitters(monitor))?.unwrap_or_default();
-        let (mut turn, mut state, mut census) = (turn, state.clone(), Vec::new());
-        if self.is_brief && !emitters.is_empty() {
-            census = if_room(proof.other_objects(&emitters, monitor))?.unwrap_or_default();
-        }
+        let (mut turn, mut state) = (turn, state.clone());
         drop(proof);
         while turn < self.limit && !self.is_brief {
             let leap = turn.min(self.limit - turn);
@@ -240,7 +236,6 @@ impl Question<'_> {
         Ok(Some(Analysis {
             grows: true,
             emitters,
-            census,
             ..Analysis::new(None, &state, self.limit, monitor)?
         }))
     }
@@ -251,24 +246,5 @@ fn if_room<T>(finding: Result<Option<T>, AdvanceError>) -> Result<Option<T>, Adv
     match finding {
         Err(AdvanceError::TooLarge(_)) => Ok(None),
         finding => finding,
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use gridgame_conformance::GUN;
-
-    use super::*;
-    use crate::{Edges, Rule};
-
-    #[test]
-    fn a_brief_answer_ends_at_the_proof_of_growth_and_counts_the_rest() {
-        let mut world = World::new(GUN.parse().unwrap(), Rule::LIFE, Edges::Open).unwrap();
-        world.write(-9, -9, &"###/#../.#.".parse().unwrap()).unwrap();
-        let mut observer = |_: &_| ControlFlow::Continue(());
-        let analysis = fate(&world, u64::MAX, &mut Monitor::new(1, &mut observer)).unwrap();
-        assert_eq!(analysis.emitters[0].period, 30);
-        let census: Vec<_> = analysis.census.iter().map(|it| (it.count, it.name)).collect();
-        assert_eq!(census, [(1, Some("glider"))]);
     }
 }

@@ -12,7 +12,7 @@ const MAX_BODY: usize = 1280;
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 
 /// A linear map of the plane, as the rows of its matrix.
-pub(in crate::study) type Orientation = [[i64; 2]; 2];
+pub(super) type Orientation = [[i64; 2]; 2];
 
 /// The code of a state that comes back after `period`; `ov_…` if it is too large to spell out.
 pub(super) fn apgcode(
@@ -46,30 +46,6 @@ pub(super) fn apgcode(
     })
 }
 
-/// The cells that an `xs`, `xp` or `xq` code spells out, in reading order.
-pub(in crate::study) fn cells_of(apgcode: &str) -> Option<Vec<Cell>> {
-    let (prefix, body) = apgcode.split_once('_')?;
-    let number = prefix.strip_prefix('x')?.strip_prefix(['s', 'p', 'q'])?;
-    number.parse::<u64>().ok()?;
-    let mut values = body.bytes().map(|byte| DIGITS.iter().position(|&digit| digit == byte));
-    let (mut cells, mut x, mut top) = (Vec::new(), 0, 0);
-    while let Some(value) = values.next() {
-        let column = value?;
-        match DIGITS[column] {
-            b'w' => x += 2,
-            b'x' => x += 3,
-            b'y' => x += 4 + values.next()?? as i64,
-            b'z' => (x, top) = (0, top + 5),
-            _ => {
-                cells.extend((0..5).filter(|row| column >> row & 1 != 0).map(|row| (x, top + row)));
-                x += 1;
-            }
-        }
-    }
-    cells.sort_unstable_by_key(|&(x, y)| (y, x));
-    Some(cells)
-}
-
 fn is_small(rect: Rect) -> bool {
     let sides = [rect.width, rect.height].map(|side| side.saturating_add(2));
     sides[0].saturating_mul(sides[1]) <= MAX_AREA
@@ -81,12 +57,12 @@ fn cells_from_corner(phase: &Plane) -> Result<Vec<Cell>, AdvanceError> {
     Ok(cells.iter().map(|cell| (cell.0 - x, cell.1 - y)).collect())
 }
 
-pub(in crate::study) fn turned([[a, b], [c, d]]: Orientation, (x, y): Cell) -> Cell {
+pub(super) fn turned([[a, b], [c, d]]: Orientation, (x, y): Cell) -> Cell {
     (a * x + b * y, c * x + d * y)
 }
 
 /// The rotations and reflections under which the rule is the same.
-pub(in crate::study) fn symmetries(rule: Rule) -> Vec<Orientation> {
+pub(super) fn symmetries(rule: Rule) -> Vec<Orientation> {
     let (rotation, count) = match rule.neighbourhood() {
         Neighbourhood::Hexagonal => ([[1, -1], [1, 0]], 6),
         _ => ([[0, -1], [1, 0]], 4),
@@ -151,22 +127,4 @@ fn strip(columns: &[u8]) -> String {
         text.push(digit(column.into()));
     }
     text
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_code_gives_back_its_cells() {
-        assert_eq!(cells_of("xq4_153"), Some(vec![(0, 0), (1, 0), (2, 0), (2, 1), (1, 2)]));
-        for gap in 0..90 {
-            let cells = vec![(0, 0), (gap + 1, 0), (1, 4), (gap, gap + 5)];
-            let code = format!("xp2_{}", body(&cells, [[1, 0], [0, 1]]).unwrap());
-            assert_eq!(cells_of(&code), Some(cells), "{code}");
-        }
-        for text in ["", "ov_s40", "yl144_1", "xs_33", "xs4_3y", "xs4_3!"] {
-            assert_eq!(cells_of(text), None, "{text}");
-        }
-    }
 }

@@ -18,7 +18,6 @@ mod speed;
 
 pub(super) use analysis::fate;
 pub use analysis::{DEFAULT_MAX_TURNS, analyze, analyze_universe};
-pub(super) use apgcode::{Orientation, cells_of, symmetries, turned};
 pub use census::Tally;
 pub use growth::{Emitter, EmitterKind};
 pub(super) use islands::Groups;

@@ -1,7 +1,4 @@
 //! Searches: among random soups, and with a SAT solver.
 
-mod sat;
-mod soups;
-
-pub use sat::*;
-pub use soups::*;
+pub(super) mod sat;
+pub(super) mod soups;

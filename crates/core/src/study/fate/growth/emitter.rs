@@ -189,37 +189,4 @@ impl Proof {
     fn vertex(&self, end: Offset) -> Cell {
         along(self.separation.centre, end, self.separation.periods as i64)
     }
-
-    /// The objects that are in no stream and keep pace with no emitter, if all can be told apart.
-    pub(in crate::study::fate) fn other_objects(
-        &self,
-        emitters: &[Emitter],
-        monitor: &mut Monitor,
-    ) -> Result<Option<Vec<Tally>>, AdvanceError> {
-        let mut by_end = BTreeMap::<Offset, Vec<Cell>>::new();
-        for_each_island(&self.start, 0, monitor, |island, _| {
-            let own_end = |&(x, y): &Cell| {
-                let mut tracks = self.tracks.iter().filter(|track| track.cells.get(x, y));
-                let first = tracks.clone().next()?;
-                tracks.all(|track| !track.is_stream()).then_some(first.ends[0])
-            };
-            if let Some(end) = island.iter().find_map(own_end) {
-                by_end.entry(end).or_default().extend(island);
-            }
-            Ok(())
-        })?;
-        let mut layers = Vec::new();
-        for (end, cells) in by_end {
-            let speed = Speed::new(end, self.period);
-            if emitters.iter().any(|it| Speed::new(it.displacement, it.period) == speed) {
-                continue;
-            }
-            let alone = self.start.with_cells(&cells, monitor)?;
-            let Some(recurrence) = alone.recurrence(self.period, monitor)? else {
-                return Ok(None);
-            };
-            layers.extend(Layer::new(alone, recurrence, monitor)?);
-        }
-        census(&layers, monitor).map(Some)
-    }
 }

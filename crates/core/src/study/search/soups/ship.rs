@@ -42,11 +42,12 @@ impl Ship {
         let longer_side = |rect: Rect| rect.width.max(rect.height);
         let most = 2 * longer_side(start.pattern().bounding_rect()?) + MAX_SWELLING;
 
-        // Most that is no ship soon spreads, which is far cheaper to see than that it never repeats.
+        // Most that is no ship soon spreads or settles, which is far cheaper to see than any repeat.
         let mut phase = start.clone();
         for _ in 0..MAX_PERIOD / 128 {
+            let before = phase.pattern().clone();
             phase.advance(128, monitor)?;
-            if longer_side(phase.pattern().bounding_rect()?) > most {
+            if *phase.pattern() == before || longer_side(phase.pattern().bounding_rect()?) > most {
                 return Ok(None);
             }
         }

@@ -8,7 +8,7 @@ use std::hash::BuildHasher;
 use std::ops::Range;
 use std::sync::Arc;
 
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::cache::{Cache, Objects, Worlds};
 use super::ship::{Ship, Track};
@@ -57,14 +57,14 @@ pub(super) struct Ships {
     worlds: Worlds,
     known: Cache<Cell, Option<Arc<Ship>>>,
     flights: Vec<Flight>,
-    /// The hashes of the shapes that this soup has shown. Only one that comes back is looked up, so
-    /// what happens to a soup does not depend on what earlier ones have taught.
-    sightings: FxHashSet<u64>,
+    /// Where this soup last showed the shape with each hash. Only one that turns up elsewhere is
+    /// looked up, so what happens to a soup does not depend on what earlier ones have taught.
+    sightings: FxHashMap<u64, Cell>,
     band: Vec<Tile>,
 }
 
 impl Ships {
-    pub(super) const BYTES: u64 = 32 * MAX_SIGHTINGS as u64;
+    pub(super) const BYTES: u64 = 64 * MAX_SIGHTINGS as u64;
 
     pub(super) fn new(worlds: Worlds) -> Self {
         let (flights, sightings, band) = Default::default();
@@ -171,7 +171,7 @@ impl Ships {
             shape.extend(members.map(|index| cells[index]));
             let start = shape[0];
             shape.iter_mut().for_each(|(x, y)| (*x, *y) = (*x - start.0, *y - start.1));
-            let is_back = self.has_seen(&shape) || is_last_chance;
+            let is_back = self.has_moved(&shape, start) || is_last_chance;
             let ship =
                 if is_back && flights.is_some() { self.ship(&shape, monitor)? } else { None };
             match (&mut flights, ship) {
@@ -183,11 +183,13 @@ impl Ships {
         Ok(flights)
     }
 
-    fn has_seen(&mut self, shape: &[Cell]) -> bool {
+    fn has_moved(&mut self, shape: &[Cell], place: Cell) -> bool {
         if self.sightings.len() == MAX_SIGHTINGS {
             self.sightings.clear();
         }
-        !self.sightings.insert(FxBuildHasher.hash_one(shape))
+        self.sightings
+            .insert(FxBuildHasher.hash_one(shape), place)
+            .is_some_and(|last| last != place)
     }
 
     fn ship(

@@ -1,4 +1,4 @@
-//! The studies' results.
+//! The studies' results as `--json` gives them, and as the Python package does.
 
 use gridgame_core::study::{
     Analysis, Emitter, Family, Inference, Outcome, Tally, Verdict, Witness,

@@ -1,1 +1,0 @@
-//! What `reverse` and `find` found.
