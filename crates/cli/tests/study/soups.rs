@@ -54,10 +54,12 @@ fn shards_and_a_checkpoint_give_the_same_bytes() {
 fn results_that_do_not_fit_are_refused_and_left_alone() {
     let newer = VERSION_1.replace(r#""version":1"#, r#""version":2"#);
     let edited = VERSION_1.replace(r#""count":11"#, r#""count":12"#);
+    let more = VERSION_1.replace(r#"{"count":0,"samples":[]}"#, r#"{"count":1,"samples":[1]}"#);
     let files = [
         ("a.json", VERSION_1, "not all of those are asked for"),
         ("newer.json", &newer, "version 2"),
         ("edited.json", &edited, "do not add up"),
+        ("more.json", &more, "do not fit the soups played"),
         ("cut.json", &VERSION_1[..200], "damaged"),
         ("other.json", "[[0,1]]", "not a census"),
     ];
@@ -96,6 +98,7 @@ fn bad_flags_name_their_cause() {
         ("--count 2^64", 2, "below 2^64"),
         ("--count 5 -o @a.svg", 2, "no format"),
         ("--count 5 --max-memory 1M", 3, "needs 8 MiB"),
+        ("--count 5 -o @a.txt --checkpoint @a.txt", 2, "replace the checkpoint"),
         ("--count 5 --soup 1", 2, "cannot be used with"),
     ];
     for (flags, status, cause) in cases {

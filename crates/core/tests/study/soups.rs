@@ -192,6 +192,12 @@ fn soups_that_never_settle_are_counted_and_listed() {
 }
 
 #[test]
+fn a_soup_that_needs_more_than_one_threads_memory_gets_it() {
+    let (soups, scarce) = (soups("B017/S1", "C1"), Settings::default().with_max_memory(16 << 20));
+    assert_eq!(census_with(&soups, 0..20, scarce.with_threads(2)), census(&soups, 0..20));
+}
+
+#[test]
 fn too_little_memory_is_refused() {
     let (mut census, settings) = (Census::new(Soups::new("")), Settings::default());
     let error = census.search(0..9, settings.with_max_memory(1 << 20), |_| unreachable!(), go_on);

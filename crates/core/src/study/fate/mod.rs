@@ -23,5 +23,6 @@ pub use growth::{Emitter, EmitterKind};
 pub(super) use islands::Groups;
 pub(super) use names::name;
 pub use outcome::Analysis;
+pub(super) use populations::Populations;
 pub(super) use report::grouped;
 pub use speed::Speed;

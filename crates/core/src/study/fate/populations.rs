@@ -13,19 +13,19 @@ const STRETCH: usize = 3;
 
 /// The populations at the marks of a search.
 #[derive(Default)]
-pub(super) struct Populations {
+pub(in crate::study) struct Populations {
     turns: Vec<u64>,
     values: Vec<u128>,
 }
 
 impl Populations {
-    pub(super) fn record(&mut self, turn: u64, state: &impl Orbit) {
+    pub(in crate::study) fn record(&mut self, turn: u64, state: &impl Orbit) {
         self.turns.push(turn);
         self.values.push(state.population());
     }
 
     /// Whether the last few came up before. A cycle can take long to show in this way.
-    pub(super) fn end_in_a_repeat(&self) -> bool {
+    pub(in crate::study) fn end_in_a_repeat(&self) -> bool {
         let mut stretches = self.values.windows(STRETCH).rev();
         let last = stretches.next();
         stretches.any(|stretch| Some(stretch) == last)

@@ -118,6 +118,7 @@ impl Soups {
         let numbers = self.shard.unwrap_or(Shard::WHOLE).numbers(count);
         let mut search = Search::new(Census::new(soups), numbers, console);
         if let Some(path) = &self.checkpoint {
+            report.spare(path)?;
             search.resume(path)?;
         }
         let _polling = console.interrupt().polling();

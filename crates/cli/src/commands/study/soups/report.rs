@@ -1,7 +1,7 @@
 //! Where a census goes, and in which form.
 
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, absolute};
 
 use gridgame_core::study::Census;
 use gridgame_formats::picture::{MAX_CENSUS_OBJECTS, write_census_png};
@@ -13,6 +13,8 @@ use crate::style::{Palette, Tone};
 use crate::words::exact;
 
 pub(super) struct Report<'a> {
+    /// That of `-o`.
+    path: Option<&'a Path>,
     output: Output<'a>,
     is_json: bool,
     picture: Option<Output<'a>>,
@@ -21,23 +23,39 @@ pub(super) struct Report<'a> {
 
 impl<'a> Report<'a> {
     /// For `-o` and `--json`.
-    pub(super) fn open(path: Option<&Path>, is_json: bool, console: &'a Console) -> Result<Self> {
+    pub(super) fn open(
+        path: Option<&'a Path>,
+        is_json: bool,
+        console: &'a Console,
+    ) -> Result<Self> {
         let path = path.filter(|&path| path != "-");
         let name = path.map(|path| path.to_string_lossy().to_ascii_lowercase());
         let has = |end: &str| name.as_ref().is_some_and(|name| name.ends_with(end));
-        let (path, picture) = if has(".png") { (None, path) } else { (path, None) };
+        let (text, picture) = if has(".png") { (None, path) } else { (path, None) };
         let is_json = is_json || has(".json") || has(".json.gz");
-        if let Some(path) = path.filter(|_| has(".svg") || has(".gif") || !is_json && !has(".txt"))
+        if let Some(path) = text.filter(|_| has(".svg") || has(".gif") || !is_json && !has(".txt"))
         {
             let cause = format!("the name {} tells no format for a census", path.display());
             return Err(Error::usage(cause).hint("end it in .json, .txt or .png"));
         }
         let picture = picture.map(|path| console.output(Some(path))).transpose()?;
-        Ok(Self { output: console.output(path)?, is_json, picture, console })
+        Ok(Self { path, output: console.output(text)?, is_json, picture, console })
+    }
+
+    /// Refuses to put a table or a picture in the place of the checkpoint.
+    pub(super) fn spare(&self, checkpoint: &Path) -> Result {
+        let is_same = |own: &Path| {
+            same_file::is_same_file(own, checkpoint)
+                .unwrap_or_else(|_| absolute(own).ok() == absolute(checkpoint).ok())
+        };
+        if self.path.is_some_and(is_same) && (!self.is_json || self.picture.is_some()) {
+            return Err(Error::usage("-o would replace the checkpoint").hint("name another file"));
+        }
+        Ok(())
     }
 
     pub(super) fn write(self, census: &Census) -> Result {
-        let Self { mut output, is_json, picture, console } = self;
+        let Self { mut output, is_json, picture, console, .. } = self;
         // First, as the reader of stdout may leave early.
         let drawn = picture.map_or(Ok(()), |picture| draw(census, picture, console));
         if is_json {

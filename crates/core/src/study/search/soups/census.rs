@@ -163,6 +163,12 @@ impl Census {
         if let Some(((what, own), (_, theirs))) = facts.find(|(own, theirs)| own != theirs) {
             return Err(CensusError::Mismatch { what, values: [own, theirs] });
         }
+        if let (Some(own), Some(theirs)) = (self.explodes, other.explodes)
+            && own != theirs
+        {
+            let values = [own, theirs].map(|explodes| explodes.to_string());
+            return Err(CensusError::Mismatch { what: "view on whether soups explode", values });
+        }
         if let Some(both) = other.ranges.iter().find_map(|range| self.overlap(range)) {
             return Err(CensusError::Overlap(both));
         }
@@ -197,6 +203,13 @@ impl Census {
         };
         census.growing = checked("`growing`", growing.0, growing.1, &census)?;
         census.unsettled = checked("`unsettled`", unsettled.0, unsettled.1, &census)?;
+        let lists = [&census.growing, &census.unsettled];
+        if growing.0.checked_add(unsettled.0).is_none_or(|both| both > census.played())
+            || lists.iter().any(|it| it.samples.len() as u64 != it.count.min(SOUP_SAMPLES as u64))
+            || lists[0].samples.iter().any(|soup| lists[1].samples.binary_search(soup).is_ok())
+        {
+            return wrong("`growing` and `unsettled` do not fit the soups played".into());
+        }
         for (apgcode, count, samples) in objects {
             if kind_of(&apgcode).is_none() || census.objects.contains_key(&apgcode) {
                 return wrong(format!("{apgcode:?} is no apgcode, or is listed twice"));

@@ -6,18 +6,32 @@ use super::debris::Debris;
 use super::ships::{LOOK_EVERY, Ships};
 use crate::engine::field::{Field, ROUND};
 use crate::progress::Monitor;
-use crate::study::cycle::Cell;
+use crate::study::cycle::{Cell, Orbit, Plane};
+use crate::study::fate::Populations;
 use crate::{AdvanceError, Engine, Settings};
 
-/// A soup is taken to grow for ever once this many tiles change, which is 768x768 cells. That
-/// is about twenty times what the longest soups of Life reach.
-const MOST_TILES: usize = 3072;
+/// From what size on a soup is taken to grow for ever.
+#[derive(Clone, Copy)]
+pub(super) struct Limits {
+    /// The tiles that are awake on the field.
+    tiles: usize,
+    /// The live cells of a soup that has had to leave it.
+    cells: u128,
+}
 
-/// The same under a rule in which soups explode, where nearly every one would go on to the limit.
-pub(super) const FEW_TILES: usize = 192;
+impl Limits {
+    /// The tiles make 768x768 cells, which is about twenty times what Life's longest soups keep awake.
+    pub(super) const USUAL: Self = Self { tiles: 3072, cells: 1 << 14 };
 
-/// The same on the open plane, in live cells.
-const MOST_CELLS: u64 = 1 << 15;
+    /// For a rule in which soups explode, where nearly every one would go on to the usual limits.
+    pub(super) const EARLY: Self = Self { tiles: 192, cells: 1 << 11 };
+}
+
+/// The turns between two looks at a soup on the open plane, which most periods divide.
+const STRIDE: u64 = 240;
+
+/// About a millisecond's worth of looks.
+const TILES_PER_POLL: usize = 2048;
 
 /// Keeps a ship's travel within 64 bits. No search gets this far.
 const MOST_TURNS: u64 = 1 << 48;
@@ -28,6 +42,9 @@ pub(super) enum End<'a> {
     Growing,
     Unsettled,
 }
+
+/// How a soup ends, and whether it is past the [early](Limits::EARLY) limits by then.
+type Played<'a> = Result<(End<'a>, bool), AdvanceError>;
 
 pub(super) struct Player {
     worlds: Worlds,
@@ -58,81 +75,84 @@ impl Player {
         }
     }
 
-    /// How many tiles were awake when the last soup ended.
-    pub(super) fn awake_count(&self) -> usize {
-        self.field.awake_count()
-    }
-
     pub(super) fn play(
         &mut self,
         cells: &[Cell],
-        explodes: bool,
+        limits: Limits,
         monitor: &mut Monitor,
-    ) -> Result<End<'_>, AdvanceError> {
+    ) -> Played<'_> {
         self.field.clear();
         self.ships.clear();
         self.found.clear();
         cells.iter().for_each(|&cell| self.field.insert(cell));
-        let most_tiles = if explodes { FEW_TILES } else { MOST_TILES };
-        let (mut repeats, mut work) = (Repeats::default(), 0);
+        let (mut repeats, mut work, mut is_large) = (Repeats::default(), 0, false);
         for looks in 1..=self.max_turns.div_ceil(LOOK_EVERY) {
             let turn = looks * LOOK_EVERY;
             (0..LOOK_EVERY / ROUND).for_each(|_| self.field.advance());
             let look = self.ships.look(&mut self.field, turn, monitor)?;
             let awake = self.field.awake_count();
-            if look.needs_more_room && awake <= most_tiles {
-                return self.play_on_the_plane(cells, monitor);
+            is_large = awake > Limits::EARLY.tiles;
+            if look.needs_more_room && awake <= limits.tiles {
+                return self.play_on_the_plane(cells, limits, monitor);
             }
-            if look.area.is_near_edge() || awake > most_tiles {
-                return Ok(End::Growing);
+            if look.area.is_near_edge() || awake > limits.tiles {
+                return Ok((End::Growing, is_large));
             }
             if look.has_edited {
                 repeats = Repeats::default();
             }
             let cycle = match awake {
                 0 => Some((look.area, ROUND)),
-                _ => (repeats.period(&self.field, awake, turn))
-                    .map(|it| (self.field.used_area(), it)),
+                _ => {
+                    repeats.period(&self.field, awake, turn).map(|it| (self.field.used_area(), it))
+                }
             };
             if let Some((area, period)) = cycle
                 && self.debris.repeats(&self.field, area, period, monitor)?
             {
                 self.found.extend(self.ships.objects());
                 let is_counted = self.debris.count(&mut self.found, monitor)?;
-                return Ok(if is_counted { End::Settled(&self.found) } else { End::Unsettled });
+                return Ok((
+                    if is_counted { End::Settled(&self.found) } else { End::Unsettled },
+                    false,
+                ));
             }
             work += awake + 1;
-            if work > MOST_TILES {
+            if work > TILES_PER_POLL {
                 work = 0;
                 monitor.poll()?;
             }
         }
-        Ok(End::Unsettled)
+        Ok((End::Unsettled, is_large))
     }
 
     /// Starts again, with the engines that have no edge.
     fn play_on_the_plane(
         &mut self,
         cells: &[Cell],
+        limits: Limits,
         monitor: &mut Monitor,
-    ) -> Result<End<'_>, AdvanceError> {
+    ) -> Played<'_> {
         let world = self.worlds.of(cells.iter().copied())?;
-        let (mut ahead, mut limit) = (world.clone(), 0);
-        while limit < self.max_turns {
-            limit = (4 * limit).max(4096).min(self.max_turns);
-            // An analysis would follow an explosion all the way to its limit.
-            while *ahead.turn() < limit {
-                ahead.advance_with(256, |_| monitor.flow())?;
-                if ahead.population() > MOST_CELLS {
-                    return Ok(End::Growing);
+        let (mut ahead, mut populations) = (Plane::of(&world), Populations::default());
+        let (mut turn, mut tried) = (0, 0);
+        while turn < self.max_turns {
+            ahead.advance(STRIDE, &mut Monitor::new(0, &mut |_| monitor.flow()))?;
+            turn += STRIDE;
+            if ahead.population() > limits.cells {
+                return Ok((End::Growing, true));
+            }
+            // An analysis of what has not settled costs dozens of runs.
+            populations.record(turn, &ahead);
+            if turn >= self.max_turns.min(2 * tried) && populations.end_in_a_repeat() {
+                tried = turn;
+                if let Some(objects) = objects(&world, turn, monitor)? {
+                    self.found.push(objects);
+                    return Ok((End::Settled(&self.found), false));
                 }
             }
-            if let Some(objects) = objects(&world, limit, monitor)? {
-                self.found.push(objects);
-                return Ok(End::Settled(&self.found));
-            }
         }
-        Ok(End::Growing)
+        Ok((End::Unsettled, ahead.population() > Limits::EARLY.cells))
     }
 }
 

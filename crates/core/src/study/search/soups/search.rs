@@ -4,7 +4,7 @@ use std::ops::{ControlFlow, Range};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use super::player::{End, FEW_TILES, Player};
+use super::player::{Limits, Player};
 use super::{Census, Soups};
 use crate::parallel::{Deliver, in_order};
 use crate::progress::Monitor;
@@ -43,29 +43,50 @@ impl Census {
         mut observer: impl FnMut(&Progress) -> ControlFlow<()>,
     ) -> Result<(), AdvanceError> {
         let monitor = &mut Monitor::new(numbers.end.saturating_sub(numbers.start), &mut observer);
-        let gaps = self.gaps(numbers.clone());
-        let waiting: u64 = gaps.iter().map(|gap| gap.end - gap.start).sum();
+        let waiting: u64 = self.gaps(numbers.clone()).iter().map(|gap| gap.end - gap.start).sum();
         monitor.record(numbers.end.saturating_sub(numbers.start) - waiting);
 
-        let budget = settings.max_memory();
+        let mut outcome = self.play(numbers.clone(), settings, &mut each, monitor);
+        // A soup that is too large for one thread's share of the memory may fit all of it.
+        if matches!(outcome, Err(AdvanceError::TooLarge(_))) && settings.threads() > 1 {
+            outcome = self.play(numbers, settings.with_threads(1), &mut each, monitor);
+        }
+        outcome.map_err(|error| match error {
+            AdvanceError::TooLarge(TooLarge::Pattern { .. }) => {
+                TooLarge::Pattern { budget: settings.max_memory() }.into()
+            }
+            error => error,
+        })
+    }
+
+    fn play(
+        &mut self,
+        numbers: Range<u64>,
+        settings: Settings,
+        each: &mut dyn FnMut(&Self) -> ControlFlow<()>,
+        monitor: &mut Monitor,
+    ) -> Result<(), AdvanceError> {
         let players = Players::new(self.soups.clone(), settings)?;
-        let mut show = |census: &Self| each(census).continue_value().ok_or(AdvanceError::Stopped);
-        let explodes = match self.explodes {
-            Some(explodes) => explodes,
-            None => players.with(|player| explodes(player, &self.soups, monitor))?,
+        if self.explodes.is_none() {
+            self.explodes = Some(players.with(|player| explodes(player, &self.soups, monitor))?);
+        }
+        let limits = if self.explodes == Some(true) { Limits::EARLY } else { Limits::USUAL };
+        let mut show = |census: &Self| {
+            let (needed, budget) = (4 * census.bytes(), settings.max_memory());
+            if needed > budget {
+                return Err(TooLarge::Soups { needed, budget }.into());
+            }
+            each(census).continue_value().ok_or(AdvanceError::Stopped)
         };
-        self.explodes = Some(explodes);
         show(self)?;
 
+        let gaps = self.gaps(numbers);
         let deliver = &mut |part: Self, monitor: &mut Monitor| {
             self.add(&part);
             monitor.record(part.played());
-            if self.bytes() > budget / 4 {
-                return Err(TooLarge::Soups { needed: 4 * self.bytes(), budget }.into());
-            }
             show(self).and_then(|()| monitor.poll())
         };
-        gaps.into_iter().try_for_each(|gap| players.play(gap, explodes, deliver, monitor))
+        gaps.into_iter().try_for_each(|gap| players.play(gap, limits, deliver, monitor))
     }
 }
 
@@ -101,7 +122,7 @@ impl Players {
     fn play(
         &self,
         mut numbers: Range<u64>,
-        explodes: bool,
+        limits: Limits,
         deliver: Deliver<Census>,
         monitor: &mut Monitor,
     ) -> Result<(), AdvanceError> {
@@ -111,7 +132,7 @@ impl Players {
             let job = |index: usize, deliver: Deliver<Census>, monitor: &mut Monitor| {
                 let first = index as u64 * size;
                 let own = numbers.start + first..numbers.start + count.min(first + size);
-                self.with(|player| self.job(player, own, explodes, deliver, monitor))
+                self.with(|player| self.job(player, own, limits, deliver, monitor))
             };
             in_order(count.div_ceil(size) as usize, self.threads, job, deliver, monitor)?;
             numbers.start += count;
@@ -123,19 +144,23 @@ impl Players {
         &self,
         player: &mut Player,
         mut numbers: Range<u64>,
-        explodes: bool,
+        limits: Limits,
         deliver: Deliver<Census>,
         monitor: &mut Monitor,
     ) -> Result<(), AdvanceError> {
         while !numbers.is_empty() {
             let (mut part, start) = (Census::new(self.soups.clone()), Instant::now());
-            for number in numbers.by_ref() {
-                part.record(number, player.play(&self.soups.cells(number), explodes, monitor)?);
-                if start.elapsed() >= DELIVER_EVERY {
-                    break;
+            let played = loop {
+                let Some(number) = numbers.next() else { break Ok(()) };
+                match player.play(&self.soups.cells(number), limits, monitor) {
+                    Ok((end, _)) => part.record(number, end),
+                    Err(error) => break Err(error),
                 }
-            }
-            deliver(part, monitor)?;
+                if start.elapsed() >= DELIVER_EVERY {
+                    break Ok(());
+                }
+            };
+            deliver(part, monitor).and(played)?;
         }
         Ok(())
     }
@@ -150,9 +175,8 @@ fn explodes(
     let trials = Soups::new("trial").with_symmetry(soups.symmetry());
     let mut explosions = 0;
     for number in 0..TRIALS {
-        let has_settled =
-            matches!(player.play(&trials.cells(number), false, monitor)?, End::Settled(_));
-        explosions += u64::from(!has_settled && player.awake_count() > FEW_TILES);
+        let (_, is_large) = player.play(&trials.cells(number), Limits::USUAL, monitor)?;
+        explosions += u64::from(is_large);
         if explosions == EXPLOSIONS {
             return Ok(true);
         }

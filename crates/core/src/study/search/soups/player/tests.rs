@@ -27,7 +27,7 @@ fn scene(parts: &[(&str, i64, i64)]) -> Vec<Cell> {
 fn played(cells: &[Cell]) -> Option<Vec<String>> {
     let mut player = Player::new(&Soups::new(""), Settings::default());
     let mut go_on = |_: &_| ControlFlow::Continue(());
-    match player.play(cells, false, &mut Monitor::new(0, &mut go_on)).unwrap() {
+    match player.play(cells, Limits::USUAL, &mut Monitor::new(0, &mut go_on)).unwrap().0 {
         End::Settled(objects) => Some(codes(objects.iter().flat_map(|objects| objects.iter()))),
         End::Growing => None,
         End::Unsettled => panic!("it is unsettled"),
