@@ -139,6 +139,11 @@ impl<'a> Monitor<'a> {
         self.poll().map_or(ControlFlow::Break(()), ControlFlow::Continue)
     }
 
+    /// Does `work` that the observer can stop, but whose turns are no part of this progress.
+    pub(crate) fn uncounted<T>(&mut self, work: impl FnOnce(&mut Monitor) -> T) -> T {
+        work(&mut Monitor::new(0, &mut |_| self.flow()))
+    }
+
     /// A poll that is cheap enough for an inner loop.
     pub(crate) fn tick(&mut self) -> Result<(), AdvanceError> {
         self.ticks = (self.ticks + 1) % TICKS_PER_POLL;

@@ -73,7 +73,7 @@ pub(super) fn objects(
     monitor: &mut Monitor,
 ) -> Result<Option<Objects>, AdvanceError> {
     // The search's own monitor counts soups, not turns.
-    let analysis = fate(world, max_turns, &mut Monitor::new(0, &mut |_| monitor.flow()))?;
+    let analysis = monitor.uncounted(|monitor| fate(world, max_turns, monitor))?;
     let is_counted = !analysis.census.is_empty() || analysis.population.is_zero();
     Ok((analysis.cycle.is_some() && is_counted).then(|| analysis.census.into()))
 }

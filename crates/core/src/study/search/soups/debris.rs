@@ -167,7 +167,7 @@ impl Debris {
         let envelope: FxHashSet<_> = self.piece.iter().map(|member| member.cell()).collect();
         let mut phase = start.clone();
         for period in 1..=self.period {
-            phase.advance(1, &mut Monitor::new(0, &mut |_| monitor.flow()))?;
+            monitor.uncounted(|monitor| phase.advance(1, monitor))?;
             if phase.offset_from(&start)? == Some((0, 0)) {
                 return objects(&world, period, monitor);
             }

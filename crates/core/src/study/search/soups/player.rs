@@ -137,7 +137,7 @@ impl Player {
         let (mut ahead, mut populations) = (Plane::of(&world), Populations::default());
         let (mut turn, mut tried) = (0, 0);
         while turn < self.max_turns {
-            ahead.advance(STRIDE, &mut Monitor::new(0, &mut |_| monitor.flow()))?;
+            monitor.uncounted(|monitor| ahead.advance(STRIDE, monitor))?;
             turn += STRIDE;
             if ahead.population() > limits.cells {
                 return Ok((End::Growing, true));

@@ -36,8 +36,6 @@ impl Ship {
         monitor: &mut Monitor,
     ) -> Result<Option<Self>, AdvanceError> {
         let world = worlds.of(cells.iter().copied())?;
-        let mut observer = |_: &_| monitor.flow();
-        let monitor = &mut Monitor::new(0, &mut observer);
         let start = Plane::of(&world);
         let longer_side = |rect: Rect| rect.width.max(rect.height);
         let most = 2 * longer_side(start.pattern().bounding_rect()?) + MAX_SWELLING;

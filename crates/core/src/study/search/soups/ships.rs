@@ -200,7 +200,7 @@ impl Ships {
         if let Some(known) = self.known.get(shape) {
             return Ok(known.clone());
         }
-        let ship = Ship::find(shape, self.worlds, monitor)?.map(Arc::new);
+        let ship = monitor.uncounted(|it| Ship::find(shape, self.worlds, it))?.map(Arc::new);
         self.known.insert(shape, ship.clone());
         Ok(ship)
     }
